@@ -1,0 +1,30 @@
+import type * as z from 'zod';
+import type { AnnotatedTrace } from '../exit/annotated-trace';
+
+/** A piece of an output file. Pieces with one name are joined in order. */
+export interface OutputChunk {
+  /** Relative to the output folder. */
+  file: string;
+  data: string;
+}
+
+export interface ExportSummary {
+  /** What was made, in a sentence: "412 of 456 traces gave 1,730 records". */
+  headline: string;
+  /** What was left out and why, a line each. */
+  details: string[];
+}
+
+/** One kind of export. It only yields text, so one writer and one preview serve all kinds. */
+export interface Exporter<Options extends z.ZodObject = z.ZodObject> {
+  /** The KIND of `thinkscope export KIND`. */
+  kind: string;
+  title: string;
+  description: string;
+  /** Each becomes a CLI flag; `.describe()` gives its help. */
+  options: Options;
+  run(
+    traces: AsyncIterable<AnnotatedTrace>,
+    options: z.infer<Options>,
+  ): AsyncGenerator<OutputChunk, ExportSummary>;
+}
