@@ -1,4 +1,5 @@
-const SURROGATE_PAIRS = /[\uD800-\uDBFF][\uDC00-\uDFFF]/g;
+const SURROGATE_PAIR = /[\uD800-\uDBFF][\uDC00-\uDFFF]/;
+const SURROGATE_PAIRS = new RegExp(SURROGATE_PAIR, 'g');
 
 export function codePointLength(text: string): number {
   return text.length - (text.match(SURROGATE_PAIRS)?.length ?? 0);
@@ -6,17 +7,23 @@ export function codePointLength(text: string): number {
 
 /** The string index after `count` code points, or the text's length if it has fewer. */
 export function indexAfterCodePoints(text: string, count: number): number {
+  const reach = text.slice(0, 2 * count);
   let index = count;
-  for (const pair of text.slice(0, 2 * count).matchAll(SURROGATE_PAIRS)) {
-    if (pair.index >= index) break;
-    index++;
+  if (SURROGATE_PAIR.test(reach)) {
+    for (const pair of reach.matchAll(SURROGATE_PAIRS)) {
+      if (pair.index >= index) break;
+      index++;
+    }
   }
   return Math.min(index, text.length);
 }
 
 /** The text on one line, cut to `limit` code points. */
 export function excerpt(text: string, limit: number): string {
-  const line = text.slice(0, 8 * limit).replace(/\s+/g, ' ').trim();
+  const line = text
+    .slice(0, 8 * limit)
+    .replace(/\s+/g, ' ')
+    .trim();
   const end = indexAfterCodePoints(line, limit);
   return end < line.length ? `${line.slice(0, end).trimEnd()}…` : line;
 }

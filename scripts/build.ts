@@ -1,0 +1,59 @@
+import { chmod, rm } from 'node:fs/promises';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { build, type BuildOptions } from 'esbuild';
+
+const root = fileURLToPath(new URL('..', import.meta.url));
+// Another folder lets a test build without disturbing a running extension.
+const outdir = process.argv[2] ?? join(root, 'dist');
+
+const common: BuildOptions = {
+  absWorkingDir: root,
+  outdir,
+  bundle: true,
+  minifyWhitespace: true,
+  minifySyntax: true,
+  logLevel: 'warning',
+};
+
+/** The CLI and the engine's process. Splitting keeps heavy libraries unread until they are used. */
+const engine: BuildOptions = {
+  ...common,
+  entryPoints: { cli: 'src/cli/main.ts', engine: 'src/engine/process-main.ts' },
+  platform: 'node',
+  target: 'node20',
+  format: 'esm',
+  splitting: true,
+  external: ['onnxruntime-node'],
+  alias: { sharp: './scripts/no-sharp.ts' },
+  // Bundled CommonJS libraries call `require` for Node's own modules.
+  banner: {
+    js: "import{createRequire as bundleRequire}from'node:module';const require=bundleRequire(import.meta.url);",
+  },
+};
+
+const extension: BuildOptions = {
+  ...common,
+  entryPoints: { extension: 'src/extension/main.ts' },
+  outExtension: { '.js': '.cjs' },
+  platform: 'node',
+  target: 'node20',
+  format: 'cjs',
+  external: ['vscode'],
+};
+
+const viewer: BuildOptions = {
+  ...common,
+  entryPoints: { viewer: 'webview/vscode-main.tsx', report: 'webview/report-main.tsx' },
+  tsconfig: 'webview/tsconfig.json',
+  target: 'es2022',
+  format: 'iife',
+  minify: true,
+  loader: { '.woff2': 'dataurl', '.ttf': 'dataurl', '.woff': 'empty' },
+};
+
+await rm(outdir, { recursive: true, force: true });
+const results = await Promise.allSettled([engine, extension, viewer].map((part) => build(part)));
+// esbuild has already printed each error.
+if (results.some(({ status }) => status === 'rejected')) process.exit(1);
+await chmod(join(outdir, 'cli.js'), 0o755);
