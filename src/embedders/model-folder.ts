@@ -1,0 +1,91 @@
+import { existsSync } from 'node:fs';
+import { mkdir, mkdtemp, readdir, readFile, rename, rm, stat } from 'node:fs/promises';
+import { homedir } from 'node:os';
+import { dirname, join, resolve } from 'node:path';
+import envPaths from 'env-paths';
+import { z } from 'zod';
+import { hubDownloader, type FetchFile } from './hub';
+import type { EmbedderEnvironment, EmbedderOptions } from './options';
+
+const HUB_ID = /^\w[\w.-]{0,95}(\/\w[\w.-]{0,95})?$/;
+const ABANDONED_AFTER_MS = 24 * 60 * 60 * 1000;
+
+/** The files that one use of a model needs. */
+export interface ModelPart {
+  /** Its folder in the cache. */
+  name: string;
+  /** Asks for each file, and throws if one that it cannot do without is missing. */
+  gather(fetchFile: FetchFile): Promise<unknown>;
+}
+
+export function filesIn(folder: string): FetchFile {
+  return (file) => Promise.resolve(existsSync(join(folder, file)));
+}
+
+/** A process that was killed cannot remove its own download. */
+async function removeAbandoned(downloads: string): Promise<void> {
+  for (const name of await readdir(downloads)) {
+    const path = join(downloads, name);
+    const started = await stat(path).catch(() => null);
+    if (started && Date.now() - started.mtimeMs > ABANDONED_AFTER_MS) {
+      await rm(path, { recursive: true, force: true });
+    }
+  }
+}
+
+/** The folder that holds a part of a model: the user's own, or the cache's after one download. */
+export async function modelFolder(
+  model: string,
+  part: ModelPart,
+  options: EmbedderOptions,
+  environment: EmbedderEnvironment,
+): Promise<string> {
+  const local = resolve(model.replace(/^~(?=[\\/])/, homedir));
+  if ((await stat(local).catch(() => null))?.isDirectory()) {
+    await part.gather(filesIn(local));
+    return local;
+  }
+  if (!HUB_ID.test(model)) throw new Error(`${model} is neither a folder nor a Hugging Face id.`);
+
+  const cache = resolve(
+    environment.cacheFolder ||
+      process.env.THINKSCOPE_CACHE ||
+      envPaths('thinkscope', { suffix: '' }).cache,
+    'models',
+  );
+  const cached = join(cache, model.replace('/', '--'), part.name);
+  if (existsSync(cached)) return cached;
+
+  // One rename publishes all the files, so the cache holds a whole model or none of it.
+  const downloads = join(cache, '.downloads');
+  await mkdir(downloads, { recursive: true });
+  await removeAbandoned(downloads);
+  const partial = await mkdtemp(join(downloads, 'model-'));
+  try {
+    await part.gather(hubDownloader(model, partial, options, environment));
+    await mkdir(dirname(cached), { recursive: true });
+    await rename(partial, cached).catch((error: unknown) => {
+      const anotherProcessWon = existsSync(cached);
+      if (!anotherProcessWon) throw error;
+    });
+  } finally {
+    await rm(partial, { recursive: true, force: true });
+  }
+  return cached;
+}
+
+/** One of a model's JSON files; undefined if it has no such file. */
+export async function readModelFile<T>(
+  folder: string,
+  file: string,
+  schema: z.ZodType<T>,
+): Promise<T | undefined> {
+  const path = join(folder, file);
+  if (!existsSync(path)) return undefined;
+  try {
+    return schema.parse(JSON.parse(await readFile(path, 'utf8')));
+  } catch (error) {
+    const cause = error instanceof z.ZodError ? z.prettifyError(error) : (error as Error).message;
+    throw new Error(`Could not read ${path}: ${cause}`, { cause: error });
+  }
+}
