@@ -1,5 +1,5 @@
-import { chmod, rm } from 'node:fs/promises';
-import { join } from 'node:path';
+import { chmod, readdir, rm } from 'node:fs/promises';
+import { basename, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build, type BuildOptions } from 'esbuild';
 
@@ -24,6 +24,8 @@ const engine: BuildOptions = {
   target: 'node20',
   format: 'esm',
   splitting: true,
+  chunkNames: 'chunk-[hash]',
+  metafile: true,
   external: ['onnxruntime-node'],
   alias: { sharp: './scripts/no-sharp.ts' },
   // Bundled CommonJS libraries call `require` for Node's own modules.
@@ -52,8 +54,14 @@ const viewer: BuildOptions = {
   loader: { '.woff2': 'dataurl', '.ttf': 'dataurl', '.woff': 'empty' },
 };
 
-await rm(outdir, { recursive: true, force: true });
-const results = await Promise.allSettled([engine, extension, viewer].map((part) => build(part)));
-// esbuild has already printed each error.
-if (results.some(({ status }) => status === 'rejected')) process.exit(1);
+const builds = [build(engine), build(extension), build(viewer)] as const;
+// esbuild prints each error itself.
+if ((await Promise.allSettled(builds)).some(({ status }) => status === 'rejected')) process.exit(1);
+const { metafile } = await builds[0];
 await chmod(join(outdir, 'cli.js'), 0o755);
+
+const current = new Set(Object.keys(metafile?.outputs ?? {}).map((path) => basename(path)));
+for (const name of await readdir(outdir)) {
+  const stale = /^chunk-\w{8}\.js$/.test(name) && !current.has(name);
+  if (stale) await rm(join(outdir, name), { force: true });
+}

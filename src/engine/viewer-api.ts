@@ -11,6 +11,8 @@ export interface SourceState {
   /** How many traces have been analysed so far. */
   traces: number;
   done: boolean;
+  /** A model download that the analysis is waiting for. */
+  activity?: Progress;
   /** The records that could not be read. */
   problems: Problem[];
 }
@@ -35,7 +37,8 @@ export interface ViewerSelection {
   thresholds: ThresholdChanges;
 }
 
-export type ViewerCommand = 'openFile' | 'openExample' | 'analyzeClipboard' | 'openInTab' | 'export';
+export type ViewerCommand =
+  'openFile' | 'openExample' | 'analyzeClipboard' | 'openInTab' | 'export';
 
 /** What the viewer asks of its host: VS Code, or the HTML report. */
 export interface ViewerHost {

@@ -1,4 +1,5 @@
 import { excerpt } from '../trace/code-points';
+import { counted, percent } from '../trace/wording';
 import type { AnnotatedTrace, Exit } from './annotated-trace';
 
 export interface Headline {
@@ -55,11 +56,11 @@ function describeExit(trace: AnnotatedTrace, exit: Exit): string {
 
   if (exit.kind === 'none') {
     if (trace.probes.some(({ offset }) => offset !== undefined)) {
-      return `No verified exit in ${countSteps(trace)}: the probes never passed the test`;
+      return `No verified exit in ${counted(trace.steps.length, 'step')}: the probes never passed the test`;
     }
     const stated = trace.steps.some((step) => step.stated !== null);
     const reason = stated ? 'the stated answer never held through repeats' : 'no answer is stated';
-    return `No exit in ${countSteps(trace)}: ${reason}`;
+    return `No exit in ${counted(trace.steps.length, 'step')}: ${reason}`;
   }
 
   const name = { verified: 'Verified', loop: 'Loop', candidate: 'Candidate' }[exit.kind];
@@ -84,12 +85,4 @@ function describeAnswer(trace: AnnotatedTrace, exit: Exit): string | null {
   const verdict = graded.verdict === 'unknown' ? '' : ` (${graded.verdict})`;
   if (trace.answer === null) return `${noun} ${answer}${verdict}, where the full trace gives none`;
   return `but ${noun} ${answer}${verdict} instead of ${excerpt(trace.answer, ANSWER_LENGTH)}`;
-}
-
-function countSteps({ steps }: AnnotatedTrace): string {
-  return `${steps.length} ${steps.length === 1 ? 'step' : 'steps'}`;
-}
-
-function percent(share: number): string {
-  return `${Math.round(100 * share)}%`;
 }

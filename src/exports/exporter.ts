@@ -15,6 +15,13 @@ export interface ExportSummary {
   details: string[];
 }
 
+export interface ExportContext {
+  /** The input's name without its folder, so that an export does not give away a path. */
+  sourceName: string;
+  /** Where the built viewer is. */
+  bundleFolder: string;
+}
+
 /** One kind of export. It only yields text, so one writer and one preview serve all kinds. */
 export interface Exporter<Options extends z.ZodObject = z.ZodObject> {
   /** The KIND of `thinkscope export KIND`. */
@@ -23,8 +30,11 @@ export interface Exporter<Options extends z.ZodObject = z.ZodObject> {
   description: string;
   /** Each becomes a CLI flag; `.describe()` gives its help. */
   options: Options;
+  /** A JSON Lines file of training records, which the user sees before anything is written. */
+  reviewFile?: string;
   run(
     traces: AsyncIterable<AnnotatedTrace>,
     options: z.infer<Options>,
+    context: ExportContext,
   ): AsyncGenerator<OutputChunk, ExportSummary>;
 }

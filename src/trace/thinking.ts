@@ -26,7 +26,7 @@ export interface Thinking {
   reply: string;
   status: Status;
   /** Maps an offset in the whole text to one in `reasoning`; undefined outside the thinking. */
-  reasoningOffset(offset: number): number | undefined;
+  reasoningOffset: (offset: number) => number | undefined;
 }
 
 interface Block {

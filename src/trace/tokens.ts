@@ -1,5 +1,5 @@
 /** Tokens per character by class, fitted to the recorded counts of Qwen-family maths traces. */
-const TOKENS_PER = { letter: 0.22, digit: 1.3, symbol: 0.55, space: 0.15, other: 0.7 };
+const TOKENS_PER = { letter: 0.15, digit: 1.2, symbol: 0.73, space: 0.46, other: 0.7 };
 
 /** A token count for when none was recorded. It is shown with a `~`. */
 export function estimateTokens(text: string): number {

@@ -1,0 +1,36 @@
+import { embedderOptionsSchema } from '../src/embedders/options';
+import { listOptions, type OptionSpec } from '../src/engine/option-list';
+import { analysisOptionsSchema } from '../src/engine/options';
+import { thresholdsSchema } from '../src/exit/thresholds';
+
+/** A workspace's settings must not be able to send traces or downloads elsewhere. */
+const USER_ONLY = ['embedder_url', 'hub_mirror'];
+
+/** The manifest's `contributes.configuration`, from the options' one declaration. */
+export function settingsContribution() {
+  const options = listOptions(analysisOptionsSchema);
+  const thresholds = options.filter(({ key }) => key in thresholdsSchema.shape);
+  const embedder = options.filter(({ key }) => key in embedderOptionsSchema.shape);
+  const analysis = options.filter((option) => ![...thresholds, ...embedder].includes(option));
+  return Object.entries({ Analysis: analysis, Thresholds: thresholds, Embedder: embedder }).map(
+    ([title, group]) => ({ title, properties: Object.fromEntries(group.map(setting)) }),
+  );
+}
+
+function setting({ key, type, description, choices, minimum, maximum }: OptionSpec, order: number) {
+  const name = key.replace(/_(\w)/g, (_, letter: string) => letter.toUpperCase());
+  const text = type === 'string';
+  const definition = {
+    // Unset is the empty string or null, which the settings editor can show.
+    type: text ? type : [type, 'null'],
+    default: text ? '' : null,
+    enum: choices && ['', ...choices],
+    enumItemLabels: choices && ['default', ...choices],
+    minimum,
+    maximum,
+    scope: USER_ONLY.includes(key) ? 'machine' : undefined,
+    order,
+    description,
+  };
+  return [`thinkscope.${name}`, definition] as const;
+}

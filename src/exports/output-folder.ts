@@ -1,0 +1,101 @@
+import { randomUUID } from 'node:crypto';
+import { appendFile, mkdir, readFile, rename, rm, stat, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import * as z from 'zod';
+import type { ExportSummary, OutputChunk } from './exporter';
+
+/** Lists the files that earlier exports wrote, so that only those are replaced without a copy. */
+const LEDGER = '.thinkscope-exports';
+const FLUSH_LENGTH = 1 << 20;
+
+export interface Written extends ExportSummary {
+  files: string[];
+}
+
+/** Writes an export whole or not at all, and never at the cost of a file that it did not write. */
+export async function writeExport(
+  chunks: AsyncGenerator<OutputChunk, ExportSummary>,
+  folder: string,
+  inputPaths: string[],
+): Promise<Written> {
+  const staging = join(folder, `.thinkscope-${randomUUID()}`);
+  await mkdir(staging, { recursive: true });
+  try {
+    const { names, summary } = await stage(chunks, staging);
+    const files = names.map((name) => join(folder, name));
+    await refuseToReplace(inputPaths, files);
+    const moves = await publish(names, staging, folder);
+    return { ...summary, details: [...summary.details, ...moves], files };
+  } finally {
+    await rm(staging, { recursive: true, force: true });
+  }
+}
+
+async function stage(chunks: AsyncGenerator<OutputChunk, ExportSummary>, staging: string) {
+  const names = new Set<string>();
+  let pending: OutputChunk | null = null;
+  for (;;) {
+    const next = await chunks.next();
+    if (
+      pending &&
+      (next.done || next.value.file !== pending.file || pending.data.length > FLUSH_LENGTH)
+    ) {
+      await appendFile(join(staging, pending.file), pending.data);
+      pending = null;
+    }
+    if (next.done) return { names: [...names], summary: next.value };
+    names.add(next.value.file);
+    pending ??= { file: next.value.file, data: '' };
+    pending.data += next.value.data;
+  }
+}
+
+async function refuseToReplace(inputPaths: string[], files: string[]): Promise<void> {
+  const identity = async (path: string) => {
+    const found = await stat(path, { bigint: true }).catch(() => null);
+    return found && `${found.dev}:${found.ino}`;
+  };
+  const inputs = new Set(await Promise.all(inputPaths.map(identity)));
+  inputs.delete(null);
+  for (const file of files) {
+    if (inputs.has(await identity(file))) {
+      throw new Error(`the export would replace its own input, ${file}; choose another folder`);
+    }
+  }
+}
+
+/** Moves staged files into place. Returns a line for each file that had to be set aside. */
+async function publish(names: string[], staging: string, folder: string): Promise<string[]> {
+  if (names.length === 0) return [];
+  const ledger = await readLedger(folder);
+  const moves: string[] = [];
+  for (const name of names) {
+    const target = join(folder, name);
+    const existing = await fingerprint(target);
+    if (existing !== null && existing !== ledger.get(name)) {
+      let copy = 1;
+      while ((await fingerprint(`${target}.${copy}.bak`)) !== null) copy++;
+      await rename(target, `${target}.${copy}.bak`);
+      moves.push(`The ${name} that was there is now ${name}.${copy}.bak`);
+    }
+    await rename(join(staging, name), target);
+    ledger.set(name, await fingerprint(target));
+  }
+  await writeFile(join(folder, LEDGER), JSON.stringify([...ledger]));
+  return moves;
+}
+
+async function readLedger(folder: string): Promise<Map<string, string | null>> {
+  try {
+    const entries: unknown = JSON.parse(await readFile(join(folder, LEDGER), 'utf8'));
+    return new Map(z.array(z.tuple([z.string(), z.string()])).parse(entries));
+  } catch {
+    // Without a ledger every existing file is kept, which is the safe side.
+    return new Map();
+  }
+}
+
+async function fingerprint(path: string): Promise<string | null> {
+  const found = await stat(path).catch(() => null);
+  return found && `${found.size}@${found.mtimeMs}`;
+}

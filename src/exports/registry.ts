@@ -1,0 +1,13 @@
+import { annotatedExporter } from './annotated';
+import { daisExporter } from './dais';
+import type { Exporter } from './exporter';
+import { htmlReportExporter } from './html-report';
+import { stepTableExporter } from './step-table';
+
+/** Each appears in the palette, the viewer and the CLI. */
+export const EXPORTERS: readonly Exporter[] = [
+  annotatedExporter,
+  stepTableExporter,
+  htmlReportExporter,
+  daisExporter,
+];

@@ -1,0 +1,73 @@
+import { stringify } from 'csv-stringify/sync';
+import * as z from 'zod';
+import type { AnnotatedTrace } from '../exit/annotated-trace';
+import { describeMethod } from '../exit/headline';
+import { probedReadings } from '../exit/recording';
+import { stepsBegunBefore } from '../exit/replay';
+import { isFlagged } from '../exit/thresholds';
+import { counted } from '../trace/wording';
+import type { Exporter } from './exporter';
+
+export const stepTableExporter: Exporter = {
+  kind: 'steps',
+  title: 'Table of steps',
+  description: 'CSV with one row per step',
+  options: z.object({}),
+  async *run(traces) {
+    let steps = 0;
+    for await (const trace of traces) {
+      const rows = stepRows(trace);
+      if (rows.length === 0) continue;
+      const data = stringify(rows, {
+        // Excel reads UTF-8 only after a byte-order mark.
+        bom: steps === 0,
+        header: steps === 0,
+        escape_formulas: true,
+        quoted_match: /[\r\n;\t]/,
+        cast: {
+          boolean: String,
+          number: (value) => ({ value: String(value), escape_formulas: false }),
+        },
+      });
+      yield { file: 'steps.csv', data };
+      steps += rows.length;
+    }
+    return { headline: `A table of ${counted(steps, 'step')}`, details: [] };
+  },
+};
+
+function stepRows(trace: AnnotatedTrace) {
+  const { exit } = trace;
+  const method = describeMethod(trace, exit);
+  const candidates = new Set(exit.candidates);
+  // A step shows the probe that made the exit, else its last one.
+  const readings = probedReadings(trace);
+  const atExit = readings.filter(({ reading }) => reading.probe === exit.probe);
+  const probes = new Map(
+    [...readings, ...atExit].map(({ place, reading }) => [stepsBegunBefore(trace, place), reading]),
+  );
+
+  return trace.steps.map((step, index) => {
+    const number = index + 1;
+    return {
+      trace_id: trace.id,
+      model: trace.model,
+      step: number,
+      kind: step.kind,
+      redundancy: step.redundancy,
+      flagged: isFlagged(step.redundancy, exit.thresholds),
+      repeats: step.repeats,
+      similarity: step.similarity,
+      stated_answer: step.stated,
+      probe_answer: probes.get(number)?.answer,
+      probe_confidence: probes.get(number)?.confidence,
+      candidate: candidates.has(number),
+      exit: exit.kind !== 'none' && number === exit.kept_steps ? exit.kind : null,
+      kept: number <= exit.kept_steps,
+      start: step.start,
+      end: step.end,
+      text: step.text,
+      method,
+    };
+  });
+}

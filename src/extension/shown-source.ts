@@ -1,0 +1,94 @@
+import { basename, dirname } from 'node:path';
+import * as vscode from 'vscode';
+import type { Id, OpenRequest } from '../engine/engine-api';
+import type { SourceState } from '../engine/viewer-api';
+import type { EngineProcess } from './engine-process';
+import { onDidChangeSettings, readSettings } from './settings';
+
+export type Source = OpenRequest['source'];
+
+/** A writer often saves in several bursts. */
+const RELOAD_DELAY_MS = 500;
+
+export async function sourceFromUri(uri: vscode.Uri): Promise<Source> {
+  if (uri.scheme === 'file') return { path: uri.fsPath };
+  const document = await vscode.workspace.openTextDocument(uri);
+  return { name: basename(uri.path), text: document.getText() };
+}
+
+/** A source that is open in the engine, and read again when it, the settings or the engine change. */
+export class ShownSource implements vscode.Disposable {
+  id!: Id;
+  state!: SourceState;
+  /** Resolves when the current reading ends. */
+  finished!: Promise<SourceState>;
+
+  private readonly subscriptions: vscode.Disposable[];
+  private reloadTimer?: NodeJS.Timeout;
+  /** Set when the engine died while reading this source: reading it again might kill it again. */
+  private failed = false;
+
+  constructor(
+    private readonly engine: EngineProcess,
+    readonly source: Source,
+    private readonly onChange: (state: SourceState) => void,
+  ) {
+    this.subscriptions = [
+      onDidChangeSettings(() => this.reload()),
+      engine.onDidStop(() => this.state.done && !this.failed && this.reload()),
+    ];
+    if ('path' in source) this.subscriptions.push(this.watch(source.path));
+    this.read();
+  }
+
+  /** Tries again after the engine died on this source. */
+  retry(): void {
+    if (this.failed) this.reload();
+  }
+
+  dispose(): void {
+    clearTimeout(this.reloadTimer);
+    this.engine.closeSource(this.id);
+    vscode.Disposable.from(...this.subscriptions).dispose();
+  }
+
+  private reload(): void {
+    this.engine.closeSource(this.id);
+    this.read();
+    this.onChange(this.state);
+  }
+
+  private read(): void {
+    const { engine, source } = this;
+    const update = (state: SourceState) => this.onChange((this.state = state));
+    const id = (this.id = engine.addSource(update));
+    const name = 'path' in source ? basename(source.path) : source.name;
+    const empty = { generation: id, name, traces: 0, done: false, problems: [] };
+    this.state = empty;
+    this.failed = false;
+
+    this.finished = engine.api.open(id, { source, ...readSettings() }).catch((error: Error) => {
+      const message = `${error.message}. Open the traces again to retry.`;
+      const state = { ...empty, done: true, problems: [{ line: null, message }] };
+      if (this.id === id) {
+        this.failed = true;
+        update(state);
+      }
+      return state;
+    });
+  }
+
+  private watch(path: string): vscode.Disposable {
+    // The file's name may hold glob characters, so the whole folder is watched.
+    const pattern = new vscode.RelativePattern(vscode.Uri.file(dirname(path)), '*');
+    const watcher = vscode.workspace.createFileSystemWatcher(pattern);
+    const reloadSoon = (changed: vscode.Uri) => {
+      if (changed.fsPath !== path) return;
+      clearTimeout(this.reloadTimer);
+      this.reloadTimer = setTimeout(() => this.reload(), RELOAD_DELAY_MS);
+    };
+    watcher.onDidChange(reloadSoon);
+    watcher.onDidCreate(reloadSoon);
+    return watcher;
+  }
+}

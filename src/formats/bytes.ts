@@ -1,0 +1,60 @@
+import { pipeline, Readable } from 'node:stream';
+import { createGunzip } from 'node:zlib';
+import { getBOMEncoding } from '@exodus/bytes/encoding.js';
+
+export type Bytes = AsyncIterable<Buffer>;
+
+export const CHUNK_BYTES = 1024 * 1024;
+const HEAD_BYTES = 4096;
+const GZIP_MAGIC = Buffer.from([0x1f, 0x8b]);
+
+const utf8 = new TextDecoder('utf-8', { fatal: true });
+
+export function decodeText(bytes: Uint8Array): string {
+  try {
+    return utf8.decode(bytes);
+  } catch {
+    throw new Error('it is not UTF-8 text; save it as UTF-8');
+  }
+}
+
+/** Uncompressed UTF-8, with its first bytes for recognising the format. */
+export async function plainBytes(source: Bytes): Promise<{ head: Buffer; bytes: Bytes }> {
+  let plain = await peek(source);
+  if (plain.head.subarray(0, 2).equals(GZIP_MAGIC)) plain = await peek(gunzip(plain.bytes));
+  const encoding = getBOMEncoding(plain.head);
+  return encoding ? peek(toUtf8(plain.bytes, encoding)) : plain;
+}
+
+async function* gunzip(bytes: Bytes): Bytes {
+  try {
+    // A failure anywhere in the pipeline surfaces in the stream that is being read.
+    yield* pipeline(Readable.from(bytes), createGunzip({ chunkSize: CHUNK_BYTES }), () => {});
+  } catch (error) {
+    throw new Error(`the gzip data is damaged or cut short (${(error as Error).message})`, {
+      cause: error,
+    });
+  }
+}
+
+async function* toUtf8(bytes: Bytes, encoding: string): Bytes {
+  const decoder = new TextDecoder(encoding);
+  for await (const chunk of bytes) yield Buffer.from(decoder.decode(chunk, { stream: true }));
+}
+
+async function peek(source: Bytes): Promise<{ head: Buffer; bytes: Bytes }> {
+  const iterator = source[Symbol.asyncIterator]();
+  const read: Buffer[] = [];
+  let length = 0;
+  while (length < HEAD_BYTES) {
+    const next = await iterator.next();
+    if (next.done) break;
+    read.push(next.value);
+    length += next.value.length;
+  }
+  async function* replayed(): Bytes {
+    yield* read;
+    yield* { [Symbol.asyncIterator]: () => iterator };
+  }
+  return { head: Buffer.concat(read, Math.min(length, HEAD_BYTES)), bytes: replayed() };
+}
