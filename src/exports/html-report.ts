@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
-import { Readable } from 'node:stream';
+import { pipeline } from 'node:stream/promises';
 import { createGzip } from 'node:zlib';
 import { escapeUTF8 } from 'entities';
 import * as z from 'zod';
@@ -32,7 +32,7 @@ export const htmlReportExporter: Exporter = {
         yield line;
       }
     }
-    const data = await buffer(Readable.from(lines()).compose(createGzip({ level: 3 })));
+    const data = await pipeline(lines(), createGzip({ level: 3 }), buffer);
     if (count === 0) return { headline: 'No traces to report', details: [] };
 
     // esbuild escapes `</script` and `</style` in its bundles.
