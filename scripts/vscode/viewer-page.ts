@@ -1,0 +1,68 @@
+import type { FrameLocator, Locator } from 'playwright-core';
+import type { Theme } from './workbench';
+
+/** The viewer in a tab or the sidebar, as the journeys and the screenshots see it. */
+export class ViewerPage {
+  readonly sourceName: Locator;
+  readonly traceCount: Locator;
+  readonly traceId: Locator;
+  readonly headline: Locator;
+  readonly method: Locator;
+  readonly problems: Locator;
+  readonly similarityNote: Locator;
+  readonly markerExplanation: Locator;
+  readonly steps: Locator;
+  readonly currentStep: Locator;
+
+  constructor(readonly frame: FrameLocator) {
+    this.sourceName = frame.getByTestId('source-name');
+    this.traceCount = frame.getByTestId('trace-count');
+    this.traceId = frame.getByTestId('trace-id');
+    this.headline = frame.getByTestId('headline');
+    this.method = frame.getByTestId('method');
+    this.problems = frame.getByTestId('problems');
+    this.similarityNote = frame.getByTestId('similarity-note');
+    this.markerExplanation = frame.getByTestId('marker-explanation');
+    this.steps = frame.getByTestId('step');
+    this.currentStep = this.steps.and(frame.locator('[aria-current=true]'));
+  }
+
+  button(name: string | RegExp): Locator {
+    return this.frame.getByRole('button', { name, exact: true });
+  }
+
+  chart(name: 'redundancy' | 'confidence' | 'consistency'): Locator {
+    return this.frame.getByTestId(`chart-${name}`);
+  }
+
+  markers(kind: string): Locator {
+    return this.frame.getByTestId('marker').and(this.frame.locator(`[data-kind="${kind}"]`));
+  }
+
+  /** Pages on from the first trace to this one, counted from 1. */
+  async goToTrace(number: number): Promise<void> {
+    await this.headline.waitFor();
+    for (let at = 1; at < number; at++) await this.button('Next trace').click();
+  }
+
+  async setThreshold(title: string, value: number): Promise<void> {
+    const fold = this.button(/^Thresholds/);
+    if ((await fold.getAttribute('aria-expanded')) === 'false') await fold.click();
+    await this.frame.getByLabel(title, { exact: true }).fill(String(value));
+  }
+
+  /** Resolves when nothing is being computed any more, and the page has this theme. */
+  async settled(theme: Theme = 'dark'): Promise<void> {
+    const { frame } = this;
+    const themed = frame.locator(`body[data-vscode-theme-kind="vscode-${theme}"]`);
+    await themed.waitFor({ state: 'attached' });
+    await this.headline.waitFor();
+    await frame.getByRole('img', { name: 'Analysing' }).waitFor({ state: 'detached' });
+    const pending = this.similarityNote.filter({ hasNotText: /^(Similarity:|No similarity)/ });
+    await pending.waitFor({ state: 'detached' });
+    // Two frames, so that what was last rendered has been painted.
+    await frame
+      .locator('body')
+      .evaluate('new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))');
+  }
+}
