@@ -5,7 +5,7 @@ import { analysisOptionsSchema, type AnalysisOptions } from '../engine/options';
 import type { AnnotatedTrace } from '../exit/annotated-trace';
 import { thresholdsSchema } from '../exit/thresholds';
 import { messageOf } from '../formats/problem';
-import type { Source } from '../formats/read';
+import type { Source } from '../formats/source';
 import { counted } from '../trace/wording';
 import { addFlags } from './flags';
 import { clearStatus, showDownload, showStatus, warn } from './terminal';

@@ -19,7 +19,7 @@ export interface Method {
 
 /** Cuts a trace into steps, scores them, grades its answers and replays the policy on it. */
 export async function annotate(trace: Trace, method: Method): Promise<AnnotatedTrace> {
-  const { id, model, question, context, gold, reasoning, reply, status, fields } = trace;
+  const { id, model, question, context, images, gold, reasoning, reply, status, fields } = trace;
   const steps = await scoreSteps(trace, method.detector);
   const probes = trace.probes.map((probe) => placeAtStep(probe, steps));
   const answer = finalAnswer(trace);
@@ -34,6 +34,7 @@ export async function annotate(trace: Trace, method: Method): Promise<AnnotatedT
     model,
     question,
     ...(context === undefined ? {} : { context }),
+    ...(images === undefined ? {} : { images }),
     gold,
     reasoning,
     reply,

@@ -11,6 +11,7 @@ export interface AnnotatedTrace {
   model: string | null;
   question: string;
   context?: string;
+  images?: string[];
   gold: string | null;
   reasoning: string;
   reply: string;

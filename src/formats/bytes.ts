@@ -18,12 +18,22 @@ export function decodeText(bytes: Uint8Array): string {
   }
 }
 
-/** Uncompressed UTF-8, with its first bytes for recognising the format. */
-export async function plainBytes(source: Bytes): Promise<{ head: Buffer; bytes: Bytes }> {
-  let plain = await peek(source);
+export interface PlainBytes {
+  /** The first bytes, for recognising the format. */
+  head: Buffer;
+  bytes: Bytes;
+  /** Whether these are the source's own bytes, so that offsets into them hold for the file. */
+  verbatim: boolean;
+}
+
+/** Uncompressed UTF-8. */
+export async function plainBytes(source: Bytes): Promise<PlainBytes> {
+  const own = await peek(source);
+  let plain = own;
   if (plain.head.subarray(0, 2).equals(GZIP_MAGIC)) plain = await peek(gunzip(plain.bytes));
   const encoding = getBOMEncoding(plain.head);
-  return encoding ? peek(toUtf8(plain.bytes, encoding)) : plain;
+  if (encoding) plain = await peek(toUtf8(plain.bytes, encoding));
+  return { ...plain, verbatim: plain === own };
 }
 
 async function* gunzip(bytes: Bytes): Bytes {

@@ -5,6 +5,8 @@ export interface Problem {
   /** From 1; null when the whole file is at fault. */
   line: number | null;
   message: string;
+  /** In a folder, the file's path inside it. */
+  file?: string;
 }
 
 export function messageOf(error: unknown): string {

@@ -28,6 +28,8 @@ export interface Trace {
   model: string | null;
   question: string;
   context?: string;
+  /** Images that came with the question: `data:` addresses, or links that are never fetched. */
+  images?: string[];
   gold: string | null;
   /** The thinking, without its markers. */
   reasoning: string;

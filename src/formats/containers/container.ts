@@ -1,21 +1,27 @@
 import type { Bytes } from '../bytes';
-import { MAX_RECORD_BYTES } from '../limits';
+import { MAX_RECORD_BYTES, tooLarge } from '../limits';
+import type { Problem } from '../problem';
 
-/** One record's bytes, not yet parsed. */
+/** One record, not yet parsed. Every container hands its records on as JSON. */
 export interface RawRecord {
-  /** Where it starts, from 1. */
+  /** The line, or a table's row, where it starts; from 1. */
   line: number;
-  /** Null when the record is over the size limit. */
-  bytes: Buffer | null;
+  json: Uint8Array;
+  /** Where `json` lies in the container's bytes, if it is there verbatim. */
+  offset?: number;
+  /** Fields of a wrapper that hold for all of its records; one object per file. */
+  shared?: Record<string, unknown>;
 }
+
+export type Split = RawRecord | { problem: Problem };
 
 /** A way of holding records in a file. */
 export interface Container {
   name: string;
   /** `head` is the start of the text; `extension` is lower-case, without `.gz`. */
   recognises(head: string, extension: string): boolean;
-  split(bytes: Bytes): AsyncIterable<RawRecord>;
-  parse(text: string): unknown;
+  /** `path` is set when `bytes` are a file's own, for a format that must seek. */
+  split(bytes: Bytes, path: string | undefined): AsyncIterable<Split>;
 }
 
 /** Gathers a record that spans chunks, and lets go of one that passes the size limit. */
@@ -29,11 +35,15 @@ export class RecordBuffer {
     else this.parts = [];
   }
 
-  take(): Buffer | null {
+  /** The record that began on `line` and ends at `end`. */
+  take(line: number, end: number): Split {
     const { parts, length } = this;
     this.parts = [];
     this.length = 0;
-    if (length > MAX_RECORD_BYTES) return null;
-    return (parts.length === 1 && parts[0]) || Buffer.concat(parts);
+    if (length > MAX_RECORD_BYTES) {
+      return { problem: { line, message: tooLarge('the record', MAX_RECORD_BYTES) } };
+    }
+    const json = (parts.length === 1 && parts[0]) || Buffer.concat(parts);
+    return { line, json, offset: end - length };
   }
 }

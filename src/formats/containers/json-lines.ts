@@ -1,5 +1,4 @@
-import { RecordBuffer, type Container } from './container';
-import { parseJson } from './parse-json';
+import { RecordBuffer, type Container, type Split } from './container';
 
 const NEWLINE = 0x0a;
 const LINE_EXTENSIONS = ['.jsonl', '.ndjson'];
@@ -19,22 +18,22 @@ export const jsonLines: Container = {
   async *split(bytes) {
     const record = new RecordBuffer();
     let line = 1;
+    let position = 0;
     for await (const chunk of bytes) {
       let start = 0;
       for (let end; (end = chunk.indexOf(NEWLINE, start)) >= 0; start = end + 1, line++) {
         record.add(chunk.subarray(start, end));
-        const taken = record.take();
-        if (!isBlank(taken)) yield { line, bytes: taken };
+        const taken = record.take(line, position + end);
+        if (!isBlank(taken)) yield taken;
       }
       record.add(chunk.subarray(start));
+      position += chunk.length;
     }
-    const last = record.take();
-    if (!isBlank(last)) yield { line, bytes: last };
+    const last = record.take(line, position);
+    if (!isBlank(last)) yield last;
   },
-
-  parse: parseJson,
 };
 
-function isBlank(bytes: Buffer | null): boolean {
-  return bytes !== null && bytes.every((byte) => byte <= 0x20);
+function isBlank(split: Split): boolean {
+  return 'json' in split && split.json.every((byte) => byte <= 0x20);
 }

@@ -1,5 +1,4 @@
-import { RecordBuffer, type Container, type RawRecord } from './container';
-import { parseJson } from './parse-json';
+import { RecordBuffer, type Container, type Split } from './container';
 
 const [NEWLINE, SPACE, QUOTE, COMMA, BACKSLASH] = [0x0a, 0x20, 0x22, 0x2c, 0x5c];
 const [OPEN_ARRAY, CLOSE_ARRAY, OPEN_OBJECT, CLOSE_OBJECT] = [0x5b, 0x5d, 0x7b, 0x7d];
@@ -17,8 +16,6 @@ export const jsonValues: Container = {
     for await (const chunk of bytes) yield* scanner.scan(chunk);
     yield* scanner.finish();
   },
-
-  parse: parseJson,
 };
 
 /**
@@ -27,6 +24,7 @@ export const jsonValues: Container = {
  */
 class ValueScanner {
   private readonly record = new RecordBuffer();
+  private position = 0;
   private line = 1;
   private indent = 0;
   private atLineStart = true;
@@ -36,12 +34,12 @@ class ValueScanner {
   /** The value being read. `indent` is set when it began its line. */
   private open: { line: number; depth: number; indent: number | null } | null = null;
 
-  scan(chunk: Buffer): RawRecord[] {
-    const records: RawRecord[] = [];
+  scan(chunk: Buffer): Split[] {
+    const records: Split[] = [];
     let start = 0;
     const close = (end: number) => {
       this.record.add(chunk.subarray(start, end));
-      records.push(this.take());
+      records.push(this.take(this.position + end));
     };
 
     for (let at = 0; at < chunk.length; at++) {
@@ -87,11 +85,12 @@ class ValueScanner {
       }
     }
     if (this.open) this.record.add(chunk.subarray(start));
+    this.position += chunk.length;
     return records;
   }
 
-  finish(): RawRecord[] {
-    return this.open ? [this.take()] : [];
+  finish(): Split[] {
+    return this.open ? [this.take(this.position)] : [];
   }
 
   /** The index of the quote or line break that ends the string, or the chunk's length. */
@@ -106,9 +105,9 @@ class ValueScanner {
     return Math.min(at, chunk.length);
   }
 
-  private take(): RawRecord {
+  private take(end: number): Split {
     const line = this.open?.line ?? this.line;
     this.open = null;
-    return { line, bytes: this.record.take() };
+    return this.record.take(line, end);
   }
 }

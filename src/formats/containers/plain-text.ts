@@ -1,3 +1,4 @@
+import { decodeText } from '../bytes';
 import { RecordBuffer, type Container } from './container';
 
 /** Text or Markdown: the whole file is one trace. */
@@ -9,9 +10,9 @@ export const plainText: Container = {
   async *split(bytes) {
     const record = new RecordBuffer();
     for await (const chunk of bytes) record.add(chunk);
-    const taken = record.take();
-    if (taken?.length !== 0) yield { line: 1, bytes: taken };
+    const taken = record.take(1, 0);
+    if ('problem' in taken) return yield taken;
+    const text = decodeText(taken.json).replace(/\r\n?/g, '\n');
+    if (text) yield { line: 1, json: Buffer.from(JSON.stringify(text)) };
   },
-
-  parse: (text) => text.replace(/\r\n?/g, '\n'),
 };

@@ -1,4 +1,4 @@
-import { messageOf } from '../problem';
+import { messageOf } from './problem';
 
 /** Python's `json` writes these bare, though JSON has no such values. */
 const STRING_OR_NON_FINITE = /"[^"\\]*(?:\\.[^"\\]*)*"|-?Infinity|NaN/g;

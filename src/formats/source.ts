@@ -1,0 +1,66 @@
+import { createReadStream } from 'node:fs';
+import { extname } from 'node:path';
+import { Readable } from 'node:stream';
+import { CHUNK_BYTES, plainBytes, type Bytes } from './bytes';
+import type { Container, Split } from './containers/container';
+import { describeFileError } from './file-error';
+import { CONTAINERS } from './containers/registry';
+
+/** A file, or text that has no file: a selection, the clipboard, standard input. */
+export type Source =
+  { path: string } | { name: string; text: string } | { name: string; bytes: Bytes };
+
+export interface OpenedSource {
+  container: Container;
+  /** Whether the records' offsets are offsets into the file. */
+  verbatim: boolean;
+  records: AsyncIterable<Split>;
+  /** Releases the file when `records` is not read to its end. */
+  close(): void;
+}
+
+/** Recognises a source's format. Throws if it has none, or cannot be read. */
+export async function openRecords(source: Source): Promise<OpenedSource> {
+  const stream = openStream(source);
+  const close = () => void stream.destroy();
+  try {
+    const { head, bytes, verbatim: ownBytes } = await plainBytes(stream);
+    const name = 'path' in source ? source.path : source.name;
+    const extension = extname(name.toLowerCase().replace(/\.gz$/, ''));
+    const container = CONTAINERS.find((kind) => kind.recognises(head.toString(), extension));
+    if (!container) throw new Error('it is a binary file, not text, JSON or JSON Lines');
+    const path = ownBytes && 'path' in source ? source.path : undefined;
+    return {
+      container,
+      verbatim: path !== undefined,
+      records: container.split(bytes, path),
+      close,
+    };
+  } catch (error) {
+    close();
+    throw error;
+  }
+}
+
+/** Yields each record, or what kept it from being read. It never throws. */
+export async function* readRecords(source: Source): AsyncGenerator<Split> {
+  let opened: OpenedSource | undefined;
+  try {
+    opened = await openRecords(source);
+    let empty = true;
+    for await (const record of opened.records) {
+      empty = false;
+      yield record;
+    }
+    if (empty) throw new Error('it holds no traces');
+  } catch (error) {
+    yield { problem: { line: null, message: describeFileError(error) } };
+  } finally {
+    opened?.close();
+  }
+}
+
+function openStream(source: Source): Readable {
+  if ('path' in source) return createReadStream(source.path, { highWaterMark: CHUNK_BYTES });
+  return Readable.from('text' in source ? [Buffer.from(source.text)] : source.bytes);
+}
