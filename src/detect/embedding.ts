@@ -19,8 +19,8 @@ async function embedStep(embedder: Embedder, text: string): Promise<StepVector> 
   return text.trim() ? embedder.embed(text) : null;
 }
 
-function cosine(a: StepVector, b: StepVector): number | null {
-  if (!a || !b) return null;
+/** For unit vectors. */
+export function cosine(a: Float32Array, b: Float32Array): number {
   let sum = 0;
   for (let i = 0; i < a.length; i++) sum += a[i]! * b[i]!;
   return Math.max(-1, Math.min(1, sum));
@@ -43,7 +43,7 @@ export function embeddingDetector(embedder: Embedder, window: number): Detector 
         const vector = await embedStep(embedder, text);
         let best: StepScore = { redundancy: null, repeats: null };
         for (const earlier of recent) {
-          const redundancy = cosine(vector, earlier.vector);
+          const redundancy = vector && earlier.vector && cosine(vector, earlier.vector);
           if (redundancy !== null && redundancy >= (best.redundancy ?? -1)) {
             best = { redundancy, repeats: earlier.step };
           }
@@ -68,7 +68,7 @@ export async function stepSimilarities(
     options.signal?.throwIfAborted();
     const batch = texts.slice(start, start + TEXTS_AT_ONCE);
     for (const vector of await Promise.all(batch.map((text) => embedStep(embedder, text)))) {
-      similarities.push(cosine(vector, previous));
+      similarities.push(vector && previous && cosine(vector, previous));
       previous = vector;
     }
     options.onProgress?.(similarities.length);

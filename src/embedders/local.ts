@@ -36,11 +36,11 @@ export async function openLocalModel(
       ? ['fp32', 'q8']
       : ['q8', 'fp32'];
   const folder = await modelFolder(model, embedderPart(model, precisions), options, environment);
-  const settings = await readModelSettings(folder);
-  const encode = truncatingEncoder(
-    await readTokenizer(folder),
-    options.embedder_max_tokens ?? preset?.maxTokens ?? settings.maxTokens,
+  const settings = await readModelSettings(
+    folder,
+    options.embedder_max_tokens ?? preset?.maxTokens,
   );
+  const encode = truncatingEncoder(await readTokenizer(folder), settings.maxTokens);
   const weights = await findWeights(model, precisions, filesIn(folder));
   const run = await openOnnxModel(runtime, folder, weights);
   const chosenPooling = options.pooling ?? preset?.pooling;
@@ -52,7 +52,7 @@ export async function openLocalModel(
       const missing = tokens ? settings.unsupported : 'embeddings';
       throw new Error(`The ONNX file of ${model} lacks its ${missing}. ${conversionAdvice(model)}`);
     }
-    return pool(tokens.values, tokens.width, chosenPooling ?? settings.pooling ?? 'mean');
+    return pool(tokens.values, tokens.width, chosenPooling ?? settings.pooling);
   }
 
   // A run blocks the thread, so texts take turns and the event loop gets one after each.

@@ -3,7 +3,8 @@ import { mkdir, mkdtemp, readdir, readFile, rename, rm, stat } from 'node:fs/pro
 import { homedir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import envPaths from 'env-paths';
-import { z } from 'zod';
+import type * as z from 'zod';
+import { messageOf, parseOrExplain } from '../formats/problem';
 import { hubDownloader, type FetchFile } from './hub';
 import type { EmbedderEnvironment, EmbedderOptions } from './options';
 
@@ -83,9 +84,8 @@ export async function readModelFile<T>(
   const path = join(folder, file);
   if (!existsSync(path)) return undefined;
   try {
-    return schema.parse(JSON.parse(await readFile(path, 'utf8')));
+    return parseOrExplain(schema, JSON.parse(await readFile(path, 'utf8')));
   } catch (error) {
-    const cause = error instanceof z.ZodError ? z.prettifyError(error) : (error as Error).message;
-    throw new Error(`Could not read ${path}: ${cause}`, { cause: error });
+    throw new Error(`Could not read ${path}: ${messageOf(error)}`, { cause: error });
   }
 }

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { readModelFile } from './model-folder';
 import type { Pooling } from './options';
 
@@ -21,43 +21,60 @@ const POOLINGS: Record<string, Pooling> = {
   lasttoken: 'last_token',
 };
 
-export interface ModelSettings {
-  pooling: Pooling | undefined;
+const configSchema = z.object({
+  architectures: z.array(z.string()).nullish(),
+  is_causal: z.boolean().nullish(),
+  max_position_embeddings: z.number().nullish(),
+});
+
+interface ModelSettings {
+  pooling: Pooling;
   /** A part of the model's own recipe that only an export of the whole model reproduces. */
   unsupported: string | undefined;
   maxTokens: number;
 }
 
-function poolingModes(config: Record<string, unknown>): string[] {
-  if (config.pooling_mode) return [config.pooling_mode].flat().map(String);
+async function readPoolingMode(folder: string): Promise<string> {
+  const config = (await readModelFile(folder, POOLING, z.looseObject({}))) ?? {};
+  if (config.pooling_mode) return [config.pooling_mode].flat().join();
   return Object.keys(config)
     .filter((key) => key.startsWith('pooling_mode_') && config[key])
-    .map((key) => key.slice('pooling_mode_'.length));
+    .map((key) => key.slice('pooling_mode_'.length))
+    .join();
+}
+
+async function readExtraLayer(folder: string): Promise<string | undefined> {
+  const modules = await readModelFile(folder, MODULES, z.array(z.object({ type: z.string() })));
+  return modules
+    ?.map(({ type }) => type.split('.').at(-1)!)
+    .find((layer) => !['Transformer', 'Pooling', 'Normalize'].includes(layer));
+}
+
+async function readTokenLimit(folder: string): Promise<number> {
+  const limitIn = async (file: string, key: string) =>
+    (await readModelFile(folder, file, z.object({ [key]: z.number().nullish() })))?.[key];
+  const limit =
+    (await limitIn(SENTENCE_CONFIG, 'max_seq_length')) ??
+    (await limitIn('tokenizer_config.json', 'model_max_length'));
+  return Math.min(limit ?? Infinity, DEFAULT_TOKEN_LIMIT);
 }
 
 /** How sentence-transformers would run the model in this folder. */
-export async function readModelSettings(folder: string): Promise<ModelSettings> {
-  const limitIn = async (file: string, key: string) =>
-    (await readModelFile(folder, file, z.object({ [key]: z.number().nullish() })))?.[key] ??
-    Infinity;
-  const modules = await readModelFile(folder, MODULES, z.array(z.object({ type: z.string() })));
-  const extraLayer = modules
-    ?.map(({ type }) => type.split('.').at(-1)!)
-    .find((layer) => !['Transformer', 'Pooling', 'Normalize'].includes(layer));
-  const mode = poolingModes((await readModelFile(folder, POOLING, z.looseObject({}))) ?? {}).join();
-  const pooling = POOLINGS[mode];
+export async function readModelSettings(
+  folder: string,
+  wantedTokens: number | undefined,
+): Promise<ModelSettings> {
+  const config = (await readModelFile(folder, 'config.json', configSchema)) ?? {};
+  const causal = config.architectures?.[0]?.endsWith('ForCausalLM') && config.is_causal !== false;
+  const mode = (await readPoolingMode(folder)) || (causal ? 'lasttoken' : 'mean');
+  const layer = await readExtraLayer(folder);
+  const unknownPooling = mode in POOLINGS ? undefined : `${mode} pooling`;
   return {
-    pooling,
-    unsupported: extraLayer
-      ? `${extraLayer} layer`
-      : mode && !pooling
-        ? `${mode} pooling`
-        : undefined,
+    pooling: POOLINGS[mode] ?? 'mean',
+    unsupported: layer ? `${layer} layer` : unknownPooling,
     maxTokens: Math.min(
-      DEFAULT_TOKEN_LIMIT,
-      await limitIn(SENTENCE_CONFIG, 'max_seq_length'),
-      await limitIn('tokenizer_config.json', 'model_max_length'),
-      await limitIn('config.json', 'max_position_embeddings'),
+      wantedTokens ?? (await readTokenLimit(folder)),
+      config.max_position_embeddings ?? Infinity,
     ),
   };
 }

@@ -1,6 +1,7 @@
 import { availableParallelism } from 'node:os';
 import { posix } from 'node:path';
 import type { Tensor } from '@huggingface/transformers';
+import { messageOf } from '../formats/problem';
 
 export interface ModelOutput {
   /** A row for each token. */
@@ -11,9 +12,11 @@ export interface ModelOutput {
 
 /** More threads than this gain little on one short text, and the editor needs some. */
 const MAX_THREADS = 4;
+/** How long an idle thread waits hot. The runtime's default halves the speed on a busy machine. */
+const SPIN_MICROSECONDS = 50;
 
 function firstLine(error: unknown): string {
-  return String(error instanceof Error ? error.message : error).split('\n')[0]!;
+  return messageOf(error).split('\n')[0]!;
 }
 
 /** Transformers.js loads onnxruntime-node as it is imported, after turning off its telemetry. */
@@ -50,7 +53,10 @@ export async function openOnnxModel(
     device: 'cpu',
     // The runtime finds external weights beside the graph.
     use_external_data_format: false,
-    session_options: { intraOpNumThreads: Math.min(availableParallelism(), MAX_THREADS) },
+    session_options: {
+      intraOpNumThreads: Math.min(availableParallelism(), MAX_THREADS),
+      extra: { session: { intra_op: { spin_duration_us: String(SPIN_MICROSECONDS) } } },
+    },
   }).catch(failure('load'));
 
   return async (ids) => {

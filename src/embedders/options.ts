@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 
 const webAddress = z.url({
   protocol: /^https?$/,

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { below, httpClient, parseServerAddress } from './http';
 import type { EmbedderEnvironment } from './options';
 

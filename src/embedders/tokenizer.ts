@@ -1,5 +1,6 @@
 import { Tokenizer } from '@huggingface/tokenizers';
-import { z } from 'zod';
+import * as z from 'zod';
+import { messageOf } from '../formats/problem';
 import { readModelFile, type ModelPart } from './model-folder';
 
 export function tokenizerPart(model: string): ModelPart {
@@ -20,7 +21,7 @@ export async function readTokenizer(folder: string): Promise<Tokenizer> {
   try {
     return new Tokenizer(definition ?? {}, config ?? {});
   } catch (error) {
-    const message = `Could not load the tokenizer in ${folder}: ${(error as Error).message}`;
+    const message = `Could not load the tokenizer in ${folder}: ${messageOf(error)}`;
     throw new Error(message, { cause: error });
   }
 }

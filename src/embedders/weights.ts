@@ -4,13 +4,19 @@ import { lastNamePart } from './presets';
 
 const FILE_NAMES: Record<Precision, string> = { q8: 'model_quantized.onnx', fp32: 'model.onnx' };
 
+/** What follows `optimum-cli` to export a model, with its own pooling, to `folder`. */
+export function conversionArguments(model: string, folder: string): string[] {
+  const asEmbedder = ['--library-name', 'sentence_transformers', '--task', 'feature-extraction'];
+  return ['export', 'onnx', '--model', model, ...asEmbedder, folder];
+}
+
 export function conversionAdvice(model: string): string {
-  const quoted = (path: string) => (/^[\w./-]+$/.test(path) ? path : `"${path}"`);
-  const folder = quoted(`${lastNamePart(model)}-onnx`);
+  const command = conversionArguments(model, `${lastNamePart(model)}-onnx`)
+    .map((word) => (/^[\w./-]+$/.test(word) ? word : `"${word}"`))
+    .join(' ');
   return (
     'Convert it with `pip install "optimum-onnx[onnxruntime]" sentence-transformers` and ' +
-    `\`optimum-cli export onnx --model ${quoted(model)} --library-name sentence_transformers ` +
-    `--task feature-extraction ${folder}\`, then use that folder as the embedder.`
+    `\`optimum-cli ${command}\`, then use that folder as the embedder.`
   );
 }
 
