@@ -3,10 +3,11 @@ import type { RawRecord } from './containers/container';
 import type { Reading } from './options';
 import { parseJson } from './parse-json';
 import { messageOf, type Problem } from './problem';
+import type { Mapping } from './roles';
 import { SHAPES } from './shapes/registry';
 import { isObject, type ReadTrace } from './shapes/shape';
 
-export type Entry = (ReadTrace & { line: number }) | { problem: Problem };
+export type Entry = (ReadTrace & { line: number; mapping: Mapping }) | { problem: Problem };
 
 /**
  * The traces in one record, or what kept them from being read. `number` counts the file's records
@@ -38,10 +39,10 @@ function readValue(value: unknown, defaultId: string, line: number): Entry[] {
   });
 }
 
-function readShape(value: unknown, defaultId: string): ReadTrace | null {
+function readShape(value: unknown, defaultId: string): (ReadTrace & { mapping: Mapping }) | null {
   for (const shape of SHAPES) {
     const read = shape.read(value, defaultId);
-    if (read) return read;
+    if (read) return { ...read, mapping: { shape: shape.name, fields: {} } };
   }
   return null;
 }
