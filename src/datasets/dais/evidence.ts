@@ -1,0 +1,45 @@
+import type { AnnotatedStep, AnnotatedTrace } from '../../exit/annotated-trace';
+import { isFlagged } from '../../exit/thresholds';
+import type { Finding } from './finding';
+import { wording } from './statements';
+import { mentions, presents, tokenize, tokenList, type Tokens } from './tokens';
+
+/** The steps of a trace that made progress, for finding where a result was reached. */
+export class Evidence {
+  /** The steps that are not flagged, with their numbers from 1. */
+  readonly steps: { number: number; step: AnnotatedStep; tokens?: Tokens }[];
+  /** The step that first reaches the final answer. */
+  readonly lastNeeded: number;
+
+  constructor({ steps, exit, first_stated }: AnnotatedTrace) {
+    this.lastNeeded = first_stated?.step ?? steps.length;
+    this.steps = steps
+      .map((step, index) => ({ number: index + 1, step }))
+      .filter(({ step }) => !isFlagged(step.redundancy, exit.thresholds));
+  }
+
+  /** The first step that gives the finding's answer while speaking of the same thing. */
+  stepReaching(finding: Finding, answer: Tokens): number | null {
+    const parts = finding.answer.split(' or ').map((part) => tokenize(part.replace(/^\w = /, '')));
+    const own = new Set(tokenList(answer));
+    const anchors = tokenList(tokenize(`${finding.subject} ${wording(finding.statement)}`))
+      .filter((token) => !own.has(token) && /^(?:\d|\p{L}$|\p{L}{4})/u.test(token))
+      .map((token) => ` ${token} `);
+    const digits = /\d{1,3}/.exec(answer.replace(/[\^_]\d+/g, ''))?.[0] ?? '';
+    // A short value turns up everywhere, so it counts only where it is an outcome.
+    const gives = (tokens: Tokens, part: Tokens) =>
+      (part.length > 5 ? mentions : presents)(tokens, part);
+    for (const entry of this.steps) {
+      if (!entry.step.text.includes(digits)) continue;
+      const tokens = (entry.tokens ??= tokenize(entry.step.text));
+      if (
+        parts.every((part) => gives(tokens, part)) &&
+        anchors.filter((anchor) => tokens.includes(anchor)).length >=
+          Math.min(anchors.length, Math.max(1, anchors.length / 4))
+      ) {
+        return entry.number;
+      }
+    }
+    return null;
+  }
+}

@@ -1,0 +1,116 @@
+/** One run of equal things, such as `a = b + 1 = 3`. A lone expression has one member. */
+export interface Chain {
+  members: string[];
+  /** Set for a congruence. */
+  modulus: string | null;
+  /** Whether an arrow leads to it from the chain before. */
+  implied: boolean;
+}
+
+const ARROW = /\\(?:Rightarrow|implies|Longrightarrow|iff|Leftrightarrow|rightarrow)(?![a-z])|[⇒→]/;
+const CHAIN_BREAK = new RegExp(
+  `${ARROW.source}|\\\\q?quad|\\\\text\\{ ?(?:or|and|so|或),? ?\\}|[;，]|,(?= )`,
+  'y',
+);
+const EQUALS = /=|\\equiv|≡/y;
+const APPROXIMATION = /\\approx|≈/;
+const OTHER_RELATION = /[<>≤≥≠]|\\(?:[lg]eq?|neq?|in|to|mid|sim|[lc]?dots)(?![a-z])|\.\.\./;
+const MODULUS = /\(?\\?\b[pb]?mod\b ?\{?(\w+)\}?\)?/;
+const UNIT = /(?:\\[ ,;] ?)?\\(?:text|mathrm|mbox)\{[^{}]*\}(?:\^\{?\d\}?)?$/;
+
+/** The pieces between matches of a sticky `separator` outside all brackets, each with its separator. */
+function splitOutsideBrackets(text: string, separator: RegExp) {
+  const pieces = [{ text: '', after: '' }];
+  let depth = 0;
+  let start = 0;
+  for (let at = 0; at < text.length; at++) {
+    const character = text.charAt(at);
+    if ('([{'.includes(character)) depth++;
+    else if (')]}'.includes(character)) depth--;
+    else if (depth === 0 && '\\=≡⇒→;,，'.includes(character)) {
+      separator.lastIndex = at;
+      const found = separator.exec(text)?.[0];
+      if (found === undefined) {
+        if (character === '\\' && /[,;]/.test(text.charAt(at + 1))) at++;
+        continue;
+      }
+      pieces.at(-1)!.text = text.slice(start, at).trim();
+      pieces.push({ text: '', after: found });
+      start = at + found.length;
+      at = start - 1;
+    }
+  }
+  pieces.at(-1)!.text = text.slice(start).trim();
+  return pieces;
+}
+
+/** A formula's equalities and lone expressions. Inequalities and approximations are left out. */
+export function chainsOf(formula: string): Chain[] {
+  const chains: Chain[] = [];
+  let implied = false;
+  for (const piece of splitOutsideBrackets(formula, CHAIN_BREAK)) {
+    implied ||= ARROW.test(piece.after);
+    const exact = piece.text.split(APPROXIMATION)[0]!;
+    if (exact === '') continue;
+    const modulus = MODULUS.exec(exact)?.[1] ?? null;
+    const members = splitOutsideBrackets(exact, EQUALS).map(({ text }, index) => {
+      const member = modulus ? text.replace(MODULUS, '').trim() : text;
+      return (index > 0 && /^[^\\]|^\\(?!text)/.test(member) ? member.replace(UNIT, '') : member)
+        .replace(/\\[ ,;]?$/, '')
+        .trim();
+    });
+    if (!members.includes('') && !OTHER_RELATION.test(exact)) {
+      chains.push({ members, modulus, implied });
+    }
+    implied = false;
+  }
+  return chains;
+}
+
+const GREEK = 'alpha|beta|gamma|delta|Delta|theta|lambda|mu|sigma|phi|varphi|omega|rho|tau|ell';
+const SYMBOL = new RegExp(
+  `\\\\(?:text|textbf|mathrm|mbox|operatorname|begin|end)\\{[^{}]*\\}|\\\\(?:${GREEK})(?![a-z])|\\\\[A-Za-z]+|sqrt|sin|cos|tan|log|[A-Za-zα-ορ-ω]`,
+  'g',
+);
+const IS_SYMBOL = new RegExp(`^(?:[^ie]|\\\\(?:${GREEK}))$`);
+
+/** The letters that stand for something. `i` and `e` are constants. */
+export function symbolsOf(formula: string): string[] {
+  return [...new Set(formula.match(SYMBOL))].filter((symbol) => IS_SYMBOL.test(symbol));
+}
+
+export function substitute(formula: string, symbol: string, value: string): string {
+  return formula.replace(SYMBOL, (found) => (found === symbol ? `(${value})` : found));
+}
+
+export const isConstant = (formula: string) =>
+  symbolsOf(formula).length === 0 && !formula.includes('\\text');
+
+export const isVariable = (formula: string) => IS_SYMBOL.test(formula);
+
+/** The name in `\text{Total cost}`. */
+export function wordsOf(member: string): string | null {
+  return /^\\text(?:bf)?\{([^{}]+)\}$/.exec(member)?.[1]?.trim() ?? null;
+}
+
+/** Whether the member names one thing, as `x_1`, `AB`, `f(2)` and `\cos A` do. */
+export function isName(member: string): boolean {
+  const outside = member.replace(/\([^()]*\)|_\{[^{}]*\}+|\^\{[^{}]*\}/g, '');
+  return !/^\d|[-+*/×·]|\\(?:[dt]?frac|cdot|times|sqrt)/.test(outside) && /[A-Za-z]/.test(outside);
+}
+
+/** Roughly how much work an expression asks for. */
+export function operationCount(expression: string): number {
+  return (
+    expression.match(
+      /(?!^)[-+]|[*/×·÷^!²³√]|\\(?:[dt]?frac|cdot|times|div|sqrt|d?binom|sin|cos|tan|log|gcd|lfloor|lceil)|[\d)]\(/g,
+    )?.length ?? 0
+  );
+}
+
+/** Whether a constant still has arithmetic on plain numbers left in it. */
+export function isUnfinished(constant: string): boolean {
+  return /\d ?(?:[-+*×·]|\\times|\\cdot|\\div) ?\(?[\d.]+(?![\d.]| ?(?:\\sqrt|\\pi|[i√π^]))|\d\(|binom/.test(
+    constant,
+  );
+}

@@ -1,0 +1,56 @@
+import { isUnspaced } from '../../trace/unspaced';
+
+const ENGLISH = {
+  named: (name: string, plural: boolean) => `What ${plural ? 'are' : 'is'} ${name}?`,
+  value: (formula: string) => `What is the value of $${formula}$?`,
+  identify: (formula: string) => `What is $${formula}$?`,
+  express: (formula: string, symbols: string) => `Express $${formula}$ in terms of ${symbols}.`,
+  inTermsOf: (name: string, symbols: string) => `What is ${name}, in terms of ${symbols}?`,
+  solve: (equation: string, symbol: string) => `Solve $${equation}$ for $${symbol}$.`,
+  evaluate: (formula: string) => `Evaluate $${formula}$.`,
+  factor: (formula: string) => `Factor $${formula}$.`,
+  primes: (formula: string) => `What is the prime factorization of $${formula}$?`,
+  expand: (formula: string) => `Expand $${formula}$.`,
+  simplify: (formula: string) => `Simplify $${formula}$.`,
+  reduce: (formula: string, modulus: string) => `Reduce $${formula}$ modulo $${modulus}$.`,
+  premises: (formulas: string) => `Use ${formulas}.`,
+  goal: (title: string) => `Goal: ${title}.`,
+  case: (condition: string) => `Case: ${condition}.`,
+  fromTask: 'The facts stated in the task.',
+  fromStates: 'The task and the answers in the previous states.',
+  conclude: 'What answer to the task follows from these results?',
+  and: ' and ',
+};
+
+const CHINESE: Phrasing = {
+  named: (name) => `${name}是多少？`,
+  value: (formula) => `$${formula}$ 的值是多少？`,
+  identify: (formula) => `求 $${formula}$。`,
+  express: (formula, symbols) => `用 ${symbols} 表示 $${formula}$。`,
+  inTermsOf: (name, symbols) => `用 ${symbols} 表示${name}。`,
+  solve: (equation, symbol) => `解关于 $${symbol}$ 的方程 $${equation}$。`,
+  evaluate: (formula) => `计算 $${formula}$。`,
+  factor: (formula) => `将 $${formula}$ 因式分解。`,
+  primes: (formula) => `将 $${formula}$ 分解质因数。`,
+  expand: (formula) => `展开 $${formula}$。`,
+  simplify: (formula) => `化简 $${formula}$。`,
+  reduce: (formula, modulus) => `求 $${formula}$ 模 $${modulus}$ 的值。`,
+  premises: (formulas) => `已知 ${formulas}。`,
+  goal: (title) => `目标：${title}。`,
+  case: (condition) => `情形：${condition}。`,
+  fromTask: '题目给出的条件。',
+  fromStates: '题目的条件和前面各阶段的答案。',
+  conclude: '根据以上结果，原题的答案是什么？',
+  and: '、',
+};
+
+export type Phrasing = typeof ENGLISH;
+
+/** Stages are worded in the language of the text that they quote. */
+export function phrasingFor(text: string): Phrasing {
+  const sample = text.slice(0, 1000);
+  return isUnspaced(sample) && /[的是为]/.test(sample) ? CHINESE : ENGLISH;
+}
+
+export const listFormulas = (formulas: string[], { and }: Phrasing) =>
+  formulas.map((formula) => `$${formula}$`).join(and);
