@@ -1,6 +1,6 @@
 import { Agent, EnvHttpProxyAgent, fetch, type RequestInit, type Response } from 'undici';
 
-export interface HttpClient {
+interface HttpClient {
   fetch(url: URL, init?: RequestInit): Promise<Response>;
   /** Why a request or its body failed, as a clause that holds no credentials. */
   explain(error: unknown): string;
@@ -9,6 +9,7 @@ export interface HttpClient {
 const CONNECT_MS = 5_000;
 const SILENCE_MS = 120_000;
 
+export const NO_ANSWER = 'no answer came in time';
 const CAUSES: Record<string, string> = {
   ECONNREFUSED: 'the connection was refused',
   ECONNRESET: 'the connection was cut',
@@ -20,19 +21,20 @@ const CAUSES: Record<string, string> = {
   EHOSTUNREACH: 'the host is unreachable',
   ETIMEDOUT: 'the connection timed out',
   UND_ERR_CONNECT_TIMEOUT: 'the connection timed out',
-  UND_ERR_HEADERS_TIMEOUT: 'no answer came in time',
+  UND_ERR_HEADERS_TIMEOUT: NO_ANSWER,
   UND_ERR_BODY_TIMEOUT: 'the transfer stalled',
 };
 
 function rootCause(error: unknown): string {
   if (!(error instanceof Error)) return String(error);
   if (error.cause) return rootCause(error.cause);
-  if (error.name === 'TimeoutError') return 'no answer came in time';
+  const refusal = /^Proxy response \((\d+)\)/.exec(error.message);
+  if (refusal) return `the proxy answered HTTP ${refusal[1]}`;
   return CAUSES[(error as NodeJS.ErrnoException).code ?? ''] ?? error.message;
 }
 
 /** Parses an address that the user gave. Errors do not repeat it, since it may hold a password. */
-export function parseAddress(address: string, what: string): URL {
+function parseAddress(address: string, what: string): URL {
   const url = URL.canParse(address) ? new URL(address) : null;
   if (!url || !/^https?:$/.test(url.protocol)) {
     throw new Error(`The address of ${what} must start with http:// or https://.`);

@@ -3,11 +3,11 @@ import { mkdir } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import type { Response } from 'undici';
-import { below, httpClient, parseServerAddress } from './http';
+import { below, httpClient, NO_ANSWER, parseServerAddress } from './http';
 import type { EmbedderEnvironment, EmbedderOptions } from './options';
 
 const HUGGING_FACE = 'https://huggingface.co';
-/** Only the first, small file has this deadline: a mirror may need longer to fetch the weights. */
+/** Only the first request has this deadline: a mirror may need longer to fetch the weights. */
 const FIRST_ANSWER_MS = 8_000;
 const MEGABYTE = 1_000_000;
 
@@ -16,7 +16,7 @@ export type FetchFile = (file: string) => Promise<boolean>;
 
 function refusal({ status, statusText, headers }: Response): string | null {
   if (status === 401 || status === 403) {
-    return `it does not exist there, or needs a token in HF_TOKEN (HTTP ${status})`;
+    return `it does not exist there, or is private (HTTP ${status})`;
   }
   if (status !== 200) return `the answer was HTTP ${status} ${statusText}`.trim();
   if (headers.get('content-type')?.startsWith('text/html')) {
@@ -41,7 +41,7 @@ export function hubDownloader(
   // A workspace's settings can name a mirror, so a mirror never gets the token.
   const token = hub.origin === HUGGING_FACE && HF_TOKEN?.trim();
   const headers = token ? { authorization: `Bearer ${token}` } : undefined;
-  let signal: AbortSignal | undefined = AbortSignal.timeout(FIRST_ANSWER_MS);
+  let answered = false;
 
   function reporter(response: Response) {
     const total = Number(response.headers.get('content-length'));
@@ -62,12 +62,22 @@ export function hubDownloader(
     };
   }
 
+  async function request(file: string): Promise<Response> {
+    const deadline = new AbortController();
+    const timer = answered
+      ? undefined
+      : setTimeout(() => deadline.abort(new Error(NO_ANSWER)), FIRST_ANSWER_MS);
+    const url = below(hub, `${model}/resolve/main/${file}`);
+    try {
+      return await client.fetch(url, { headers, signal: deadline.signal });
+    } finally {
+      clearTimeout(timer);
+      answered = true;
+    }
+  }
+
   async function download(file: string): Promise<boolean> {
-    const response = await client.fetch(below(hub, `${model}/resolve/main/${file}`), {
-      headers,
-      signal,
-    });
-    signal = undefined;
+    const response = await request(file);
     const problem = refusal(response);
     if (problem || !response.body) {
       await response.body?.cancel();

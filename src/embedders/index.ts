@@ -65,9 +65,8 @@ export async function loadTokenCounter(
   options: EmbedderOptions = {},
   environment: EmbedderEnvironment = {},
 ): Promise<(text: string) => number> {
-  const { modelFolder } = await import('./model-folder');
-  const { plainTokens, readTokenizer, tokenizerPart } = await import('./tokenizer');
-  const folder = await modelFolder(model, tokenizerPart(model), options, environment);
-  const tokenizer = await readTokenizer(folder);
+  const { openModelPart } = await import('./model-folder');
+  const { plainTokens, tokenizerPart } = await import('./tokenizer');
+  const tokenizer = await openModelPart(model, tokenizerPart(model), options, environment);
   return (text) => plainTokens(tokenizer, text).length;
 }

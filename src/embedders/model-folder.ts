@@ -12,15 +12,20 @@ const HUB_ID = /^\w[\w.-]{0,95}(\/\w[\w.-]{0,95})?$/;
 const ABANDONED_AFTER_MS = 24 * 60 * 60 * 1000;
 
 /** The files that one use of a model needs. */
-export interface ModelPart {
+export interface ModelPart<T> {
   /** Its folder in the cache. */
   name: string;
   /** Asks for each file, and throws if one that it cannot do without is missing. */
   gather(fetchFile: FetchFile): Promise<unknown>;
+  open(folder: string): Promise<T>;
 }
 
 export function filesIn(folder: string): FetchFile {
   return (file) => Promise.resolve(existsSync(join(folder, file)));
+}
+
+function removeFolder(folder: string): Promise<void> {
+  return rm(folder, { recursive: true, force: true });
 }
 
 /** A process that was killed cannot remove its own download. */
@@ -29,22 +34,43 @@ async function removeAbandoned(downloads: string): Promise<void> {
     const path = join(downloads, name);
     const started = await stat(path).catch(() => null);
     if (started && Date.now() - started.mtimeMs > ABANDONED_AFTER_MS) {
-      await rm(path, { recursive: true, force: true });
+      await removeFolder(path);
     }
   }
 }
 
-/** The folder that holds a part of a model: the user's own, or the cache's after one download. */
-export async function modelFolder(
+/** One rename publishes all the files, so the cache holds a whole model or none of it. */
+async function fillAtomically(
+  target: string,
+  downloads: string,
+  fill: (folder: string) => Promise<unknown>,
+): Promise<void> {
+  await mkdir(downloads, { recursive: true });
+  await removeAbandoned(downloads);
+  const partial = await mkdtemp(join(downloads, 'model-'));
+  try {
+    await fill(partial);
+    await mkdir(dirname(target), { recursive: true });
+    await rename(partial, target).catch((error: unknown) => {
+      const anotherProcessWon = existsSync(target);
+      if (!anotherProcessWon) throw error;
+    });
+  } finally {
+    await removeFolder(partial);
+  }
+}
+
+/** Opens a part of a model from the user's folder, or from the cache after one download. */
+export async function openModelPart<T>(
   model: string,
-  part: ModelPart,
+  part: ModelPart<T>,
   options: EmbedderOptions,
   environment: EmbedderEnvironment,
-): Promise<string> {
+): Promise<T> {
   const local = resolve(model.replace(/^~(?=[\\/])/, homedir));
   if ((await stat(local).catch(() => null))?.isDirectory()) {
     await part.gather(filesIn(local));
-    return local;
+    return part.open(local);
   }
   if (!HUB_ID.test(model)) throw new Error(`${model} is neither a folder nor a Hugging Face id.`);
 
@@ -55,24 +81,16 @@ export async function modelFolder(
     'models',
   );
   const cached = join(cache, model.replace('/', '--'), part.name);
-  if (existsSync(cached)) return cached;
-
-  // One rename publishes all the files, so the cache holds a whole model or none of it.
-  const downloads = join(cache, '.downloads');
-  await mkdir(downloads, { recursive: true });
-  await removeAbandoned(downloads);
-  const partial = await mkdtemp(join(downloads, 'model-'));
-  try {
-    await part.gather(hubDownloader(model, partial, options, environment));
-    await mkdir(dirname(cached), { recursive: true });
-    await rename(partial, cached).catch((error: unknown) => {
-      const anotherProcessWon = existsSync(cached);
-      if (!anotherProcessWon) throw error;
-    });
-  } finally {
-    await rm(partial, { recursive: true, force: true });
+  if (!existsSync(cached)) {
+    await fillAtomically(cached, join(cache, '.downloads'), (folder) =>
+      part.gather(hubDownloader(model, folder, options, environment)),
+    );
   }
-  return cached;
+  return part.open(cached).catch(async (error: unknown) => {
+    // A damaged copy would otherwise fail for ever.
+    await removeFolder(cached);
+    throw error;
+  });
 }
 
 /** One of a model's JSON files; undefined if it has no such file. */

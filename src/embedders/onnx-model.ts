@@ -3,7 +3,7 @@ import { posix } from 'node:path';
 import type { Tensor } from '@huggingface/transformers';
 import { messageOf } from '../formats/problem';
 
-export interface ModelOutput {
+interface ModelOutput {
   /** A row for each token. */
   tokens?: { values: Float32Array; width: number };
   /** Present when the export includes the model's own pooling. */

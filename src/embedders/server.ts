@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { excerpt } from '../trace/code-points';
 import { below, httpClient, parseServerAddress } from './http';
 import type { EmbedderEnvironment } from './options';
 
@@ -68,8 +69,7 @@ export async function openServerModel(
 
   function fault(what: string, quoted = ''): Error {
     const safe = key ? quoted.replaceAll(key, '[key]') : quoted;
-    const detail = [...safe.slice(0, 2 * MAX_QUOTED)].slice(0, MAX_QUOTED).join('');
-    const ending = detail.trim() ? `: ${detail.trim().replace(/\s+/g, ' ')}` : '';
+    const ending = safe.trim() ? `: ${excerpt(safe, MAX_QUOTED)}` : '';
     return new Error(`The embedding server at ${url.host} ${what}${ending}`.replace(/\.?$/, '.'));
   }
 

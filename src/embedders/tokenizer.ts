@@ -3,7 +3,7 @@ import * as z from 'zod';
 import { messageOf } from '../formats/problem';
 import { readModelFile, type ModelPart } from './model-folder';
 
-export function tokenizerPart(model: string): ModelPart {
+export function tokenizerPart(model: string): ModelPart<Tokenizer> {
   return {
     name: 'tokenizer',
     async gather(fetchFile) {
@@ -12,10 +12,11 @@ export function tokenizerPart(model: string): ModelPart {
         throw new Error(`${model} was not found, or has no tokenizer.json.`);
       }
     },
+    open: readTokenizer,
   };
 }
 
-export async function readTokenizer(folder: string): Promise<Tokenizer> {
+async function readTokenizer(folder: string): Promise<Tokenizer> {
   const definition = await readModelFile(folder, 'tokenizer.json', z.looseObject({}));
   const config = await readModelFile(folder, 'tokenizer_config.json', z.looseObject({}));
   try {
