@@ -14,7 +14,7 @@ const MAX_OPTION_LENGTH = 300;
 const PREFIX = /^(?:the )?(?:option|choice|answer|选项|选)s?:? ?/i;
 const ONE =
   /^(?:\( ?([A-Ja-j]) ?\)|\[([A-J])\]|([A-J])(?:[.):]|$)|([a-j])\))(?: (.+)|(?<=[.)])([^(].*))?$/;
-const SEVERAL = /^\(?[A-J]\)?(?:(?:,? and |, ?| |和)?\(?[A-J]\)?)+$/;
+const SEVERAL = /^\(?[A-J]\)?(?:(?:,? and |, ?| |和)?\(?[A-J]\)?){1,9}$/;
 
 /** The text of each option of a multiple-choice question, by its letter. */
 export const optionsOf = memoize((question: string): Map<string, string> => {

@@ -1,0 +1,28 @@
+/** No statement needs more context than this, and the limit keeps every scan linear. */
+const MAX_LEAD = 240;
+const SENTENCE_END = /[.?!][*"”)]* |[\n。？！；]/g;
+
+const HYPOTHETICAL =
+  /\b(?:if|suppose|supposing|assum(?:e|ing)|whether|unless|in case|otherwise|were|for (?:example|instance)|e\.g|let's say|doubt|(?:check|verify|see) that|not (?:sure|certain|true|mean)|(?:n't|not) (?:think|believe|say|mean))\b|如果|假设|假如|是否|若(?!干)|例如|比如/i;
+
+const RETRACTED =
+  /^[^.?!\n]{0,20}?(?:\b(?:is|be|that's|it's) (?:not (?:correct|right|possible)|wrong|incorrect|impossible|invalid)|\bcan(?:'t|not) be (?:right|correct)|不对|是错)/;
+
+/** The part of its sentence that comes before `index`. */
+export function leadBefore(text: string, index: number): string {
+  const window = text.slice(Math.max(0, index - MAX_LEAD), index);
+  let start = 0;
+  SENTENCE_END.lastIndex = 0;
+  while (SENTENCE_END.test(window)) start = SENTENCE_END.lastIndex;
+  return window.slice(start);
+}
+
+/** Whether what follows this lead is supposed, doubted or denied instead of asserted. */
+export function isHypothetical(lead: string): boolean {
+  return HYPOTHETICAL.test(lead);
+}
+
+/** Whether the sentence takes back what it said before `index`: "…, but that is wrong". */
+export function isRetracted(text: string, index: number): boolean {
+  return RETRACTED.test(text.slice(index, index + 60));
+}
