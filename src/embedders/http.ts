@@ -1,4 +1,4 @@
-import { Agent, EnvHttpProxyAgent, fetch, type RequestInit, type Response } from 'undici';
+import { Agent, EnvHttpProxyAgent, fetch, Pool, type RequestInit, type Response } from 'undici';
 
 interface HttpClient {
   fetch(url: URL, init?: RequestInit): Promise<Response>;
@@ -82,6 +82,11 @@ export function httpClient(server: URL, proxy: string | false | undefined): Http
         httpsProxy: via.href,
         // Most proxies refuse a tunnel to a plain HTTP port.
         proxyTunnel: false,
+        proxyTls: limits.connect,
+        requestTls: limits.connect,
+        // Aborting a request does not end its wait for a tunnel, which keeps the process alive.
+        clientFactory: (origin, options) =>
+          new Pool(origin, { ...options, headersTimeout: CONNECT_MS }),
       })
     : new Agent(limits);
   return {

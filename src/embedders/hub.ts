@@ -45,17 +45,19 @@ export function hubDownloader(
 
   function reporter(response: Response) {
     const total = Number(response.headers.get('content-length'));
+    const interval = Math.max(2 * MEGABYTE, total / 100);
     return async function* (chunks: AsyncIterable<Uint8Array>) {
       let received = 0;
-      let reported = 0;
+      let nextReport = interval;
       for await (const chunk of chunks) {
         received += chunk.length;
-        const megabytes = Math.round(received / MEGABYTE);
-        if (megabytes > reported) {
-          reported = megabytes;
-          const of = received <= total ? ` of ${Math.round(total / MEGABYTE)}` : '';
-          const share = of ? received / total : undefined;
-          onProgress?.({ message: `Downloading ${model}: ${megabytes}${of} MB`, share });
+        if (received >= nextReport) {
+          nextReport += interval;
+          // A compressed or streamed file has no usable length.
+          const share = received <= total ? received / total : undefined;
+          const of = share ? ` of ${Math.round(total / MEGABYTE)}` : '';
+          const message = `Downloading ${model}: ${Math.round(received / MEGABYTE)}${of} MB`;
+          onProgress?.({ message, share });
         }
         yield chunk;
       }

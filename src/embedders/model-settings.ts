@@ -36,7 +36,7 @@ interface ModelSettings {
 
 async function readPoolingMode(folder: string): Promise<string> {
   const config = (await readModelFile(folder, POOLING, z.looseObject({}))) ?? {};
-  if (config.pooling_mode) return [config.pooling_mode].flat().join();
+  if (config.pooling_mode) return [config.pooling_mode].flat().map(String).join();
   return Object.keys(config)
     .filter((key) => key.startsWith('pooling_mode_') && config[key])
     .map((key) => key.slice('pooling_mode_'.length))

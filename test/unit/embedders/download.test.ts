@@ -1,3 +1,4 @@
+import { once } from 'node:events';
 import { mkdirSync, readdirSync, utimesSync } from 'node:fs';
 import type { IncomingMessage, RequestListener } from 'node:http';
 import { join } from 'node:path';
@@ -80,7 +81,7 @@ describe('downloading a model', () => {
     await load(mirror.url, { onProgress });
     expect(onProgress).toHaveBeenCalledWith({
       message: 'Downloading acme/tiny: 2 of 4 MB',
-      share: expect.closeTo(0.4, 1),
+      share: expect.closeTo(0.5, 1),
     });
   });
 
@@ -203,6 +204,15 @@ describe('a proxy', () => {
     vi.stubEnv('NO_PROXY', 'example.org, 127.0.0.1');
     await load(mirror.url, { proxy: proxy.url });
     expect(proxy.asked).toEqual([]);
+  });
+
+  it('is given up on when it stays silent, so that the process can exit', async () => {
+    const proxy = await serve(() => undefined);
+    const hungUp = once(proxy.server, 'connect').then(([, socket]) => once(socket.resume(), 'end'));
+    await expect(load(`https://${proxy.host}`, { proxy: proxy.url })).rejects.toThrow(
+      `no answer came in time (the proxy is ${proxy.host}).`,
+    );
+    await hungUp;
   });
 
   it('is asked for a tunnel under HTTPS_PROXY, and named without its password when it refuses', async () => {
