@@ -1,7 +1,7 @@
 import { sigmoid } from '../../src/detect/builtin/model';
 import type { Trees } from '../../src/detect/builtin/trees';
 import { mean } from './metrics';
-import { seededRandom } from './random';
+import { seededRandom, shuffled } from './random';
 
 export interface Example {
   row: Float64Array;
@@ -13,16 +13,12 @@ export interface TreeOptions {
   depth: number;
   learningRate: number;
   l2: number;
-  /** The least sum of p(1 − p) in a leaf. */
-  minLeafWeight: number;
-  /** The shares of the rows and of the columns that each tree sees. */
+  /** The share of the rows that each tree sees, and of the columns that each test may choose. */
   rowShare: number;
   columnShare: number;
 }
 
 const BINS = 32;
-/** The threshold of a node that does not split: every row goes left. */
-const NO_SPLIT = 1e30;
 
 interface Column {
   feature: number;
@@ -54,102 +50,116 @@ function binColumn(examples: Example[], feature: number): Column {
   return { feature, thresholds, bins };
 }
 
-/** Gradient boosting with the logistic loss, on binned columns. The same input gives the same trees. */
+/** The rows that one tree is fitted on, with the loss's first and second derivative at each. */
+interface Sample {
+  rows: Int32Array;
+  errors: Float64Array;
+  weights: Float64Array;
+}
+
+/** For each leaf and bin, the sums of the errors and of the weights. */
+function fillHistogram(
+  histogram: Float64Array,
+  { rows, errors, weights }: Sample,
+  leafOf: Int32Array,
+  bins: Uint8Array,
+): void {
+  histogram.fill(0);
+  for (let index = 0; index < rows.length; index++) {
+    const row = rows[index]!;
+    const at = 2 * (leafOf[row]! * BINS + bins[row]!);
+    histogram[at]! += errors[index]!;
+    histogram[at + 1]! += weights[index]!;
+  }
+}
+
+/** For each threshold, how far the loss can fall when it splits every leaf. */
+function splitGains(histogram: Float64Array, l2: number): Float64Array {
+  const gains = new Float64Array(BINS);
+  for (let start = 0; start < histogram.length; start += 2 * BINS) {
+    const last = start + 2 * (BINS - 1);
+    for (let at = start + 2; at < last + 2; at++) histogram[at]! += histogram[at - 2]!;
+    for (let bin = 0, at = start; at < last; bin++, at += 2) {
+      const left = histogram[at]!;
+      const right = histogram[last]! - left;
+      const leftWeight = histogram[at + 1]!;
+      const rightWeight = histogram[last + 1]! - leftWeight;
+      gains[bin]! += (left * left) / (leftWeight + l2) + (right * right) / (rightWeight + l2);
+    }
+  }
+  return gains;
+}
+
+function bestTest(
+  sample: Sample,
+  leafOf: Int32Array,
+  level: number,
+  columns: Column[],
+  l2: number,
+) {
+  const histogram = new Float64Array((2 * BINS) << level);
+  let best = { column: columns[0]!, bin: 0, gain: -1 };
+  for (const column of columns) {
+    fillHistogram(histogram, sample, leafOf, column.bins);
+    const gains = splitGains(histogram, l2);
+    for (let bin = 0; bin < column.thresholds.length; bin++) {
+      if (gains[bin]! > best.gain) best = { column, bin, gain: gains[bin]! };
+    }
+  }
+  return best;
+}
+
+function leafValues(
+  { rows, errors, weights }: Sample,
+  leafOf: Int32Array,
+  { depth, learningRate, l2 }: TreeOptions,
+): number[] {
+  const leaves = Array.from({ length: 1 << depth }, () => ({ error: 0, weight: l2 }));
+  rows.forEach((row, index) => {
+    const leaf = leaves[leafOf[row]!]!;
+    leaf.error += errors[index]!;
+    leaf.weight += weights[index]!;
+  });
+  return leaves.map(({ error, weight }) => Math.round((1e4 * learningRate * error) / weight) / 1e4);
+}
+
+/** Gradient boosting with the logistic loss. The same input always gives the same trees. */
 export function fitTrees(examples: Example[], options: TreeOptions): Trees {
-  const { depth, learningRate, l2, minLeafWeight } = options;
-  const random = seededRandom(1);
-  const allColumns = Array.from(examples[0]!.row, (_, feature) => binColumn(examples, feature));
-  const allRows = Int32Array.from(examples.keys());
+  const { depth, l2, rowShare, columnShare } = options;
   const labels = examples.map(({ label }) => Number(label));
-  const positiveShare = mean([...labels, 0, 1]);
+  const positiveShare = mean(labels);
+  if (!(positiveShare > 0 && positiveShare < 1))
+    throw new Error('Fitting needs examples of both labels.');
+  const columns = Array.from(examples[0]!.row, (_, feature) => binColumn(examples, feature)).filter(
+    ({ thresholds }) => thresholds.length > 0,
+  );
+  const random = seededRandom(1);
+  const allRows = Int32Array.from(examples.keys());
   const bias = rounded(Math.log(positiveShare / (1 - positiveShare)));
   const logOdds = new Float64Array(examples.length).fill(bias);
-  const errors = new Float64Array(examples.length);
-  const weights = new Float64Array(examples.length);
-  const histogram = new Float64Array(2 * BINS);
-  const splitCount = (1 << depth) - 1;
   const model: Trees = { depth, bias, features: [], thresholds: [], leaves: [] };
 
-  function totals(rows: Int32Array): { error: number; weight: number } {
-    let error = 0;
-    let weight = 0;
-    for (const row of rows) {
-      error += errors[row]!;
-      weight += weights[row]!;
-    }
-    return { error, weight };
-  }
-
-  function bestSplit(rows: Int32Array, columns: Column[]): { column: Column; bin: number } | null {
-    const { error, weight } = totals(rows);
-    let best = null;
-    let bestGain = error ** 2 / (weight + l2);
-    for (const column of columns) {
-      const { bins } = column;
-      histogram.fill(0);
-      for (let index = 0; index < rows.length; index++) {
-        const row = rows[index]!;
-        const at = 2 * bins[row]!;
-        histogram[at]! += errors[row]!;
-        histogram[at + 1]! += weights[row]!;
-      }
-      let leftError = 0;
-      let leftWeight = 0;
-      for (let bin = 0; bin < column.thresholds.length; bin++) {
-        leftError += histogram[2 * bin]!;
-        leftWeight += histogram[2 * bin + 1]!;
-        if (Math.min(leftWeight, weight - leftWeight) < minLeafWeight) continue;
-        const gain =
-          leftError ** 2 / (leftWeight + l2) +
-          (error - leftError) ** 2 / (weight - leftWeight + l2);
-        if (gain > bestGain) {
-          bestGain = gain;
-          best = { column, bin };
-        }
-      }
-    }
-    return best;
-  }
-
-  /** The tree is fitted on `sample`; the scores of all the `rows` move. */
-  function grow(
-    tree: number,
-    node: number,
-    sample: Int32Array,
-    rows: Int32Array,
-    columns: Column[],
-  ): void {
-    if (node >= splitCount) {
-      const { error, weight } = totals(sample);
-      const value = Math.round((1e4 * learningRate * error) / (weight + l2)) / 1e4;
-      model.leaves.push(value);
-      for (const row of rows) logOdds[row]! += value;
-      return;
-    }
-    const split = bestSplit(sample, columns);
-    model.features[tree * splitCount + node] = split?.column.feature ?? 0;
-    model.thresholds[tree * splitCount + node] = split?.column.thresholds[split.bin] ?? NO_SPLIT;
-    for (const right of [false, true]) {
-      const onSide = (row: number) =>
-        (split !== null && split.column.bins[row]! > split.bin) === right;
-      grow(tree, 2 * node + 1 + Number(right), sample.filter(onSide), rows.filter(onSide), columns);
-    }
-  }
-
   for (let tree = 0; tree < options.trees; tree++) {
-    for (const row of allRows) {
-      const probability = sigmoid(logOdds[row]!);
-      errors[row] = labels[row]! - probability;
-      weights[row] = probability * (1 - probability);
+    const rows = allRows.filter(() => random() < rowShare);
+    const probabilities = new Float64Array(rows).map((row) => sigmoid(logOdds[row]!));
+    const sample = {
+      rows,
+      errors: probabilities.map((probability, index) => labels[rows[index]!]! - probability),
+      weights: probabilities.map((probability) => probability * (1 - probability)),
+    };
+    const leafOf = new Int32Array(examples.length);
+    for (let level = 0; level < depth; level++) {
+      const offered = shuffled(columns, random).slice(0, Math.ceil(columnShare * columns.length));
+      const { column, bin } = bestTest(sample, leafOf, level, offered, l2);
+      model.features.push(column.feature);
+      model.thresholds.push(column.thresholds[bin]!);
+      for (let row = 0; row < leafOf.length; row++) {
+        leafOf[row] = 2 * leafOf[row]! + Number(column.bins[row]! > bin);
+      }
     }
-    const sample = allRows.filter(() => random() < options.rowShare);
-    grow(
-      tree,
-      0,
-      sample,
-      allRows,
-      allColumns.filter(() => random() < options.columnShare),
-    );
+    const values = leafValues(sample, leafOf, options);
+    model.leaves.push(...values);
+    for (let row = 0; row < leafOf.length; row++) logOdds[row]! += values[leafOf[row]!]!;
   }
   return model;
 }

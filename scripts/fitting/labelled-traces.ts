@@ -6,7 +6,7 @@ const labelledTrace = z
   .object({
     id: z.string(),
     question: z.string(),
-    steps: z.array(z.string()),
+    steps: z.array(z.string()).min(1),
     labels: z.array(z.enum(['new', 'check', 'repeat'])),
     /** The step that each step checks or repeats, from 1; 0 is the question. */
     repeats: z.array(z.int().nonnegative().nullable()),

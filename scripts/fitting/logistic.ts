@@ -13,6 +13,11 @@ export function fitLogistic(
   width: number,
   l2: number,
 ): { weights: Float64Array; bias: number } {
+  const curvatures = new Float64Array(width + 1);
+  for (const { columns, values } of examples) {
+    for (let at = 0; at < columns.length; at++) curvatures[columns[at]!]! += values[at]! ** 2 / 4;
+  }
+  curvatures[width] = examples.length / 4;
   const fitted = minimize(
     (weights, gradient) => {
       let loss = 0;
@@ -26,7 +31,7 @@ export function fitLogistic(
       }
       return loss;
     },
-    width + 1,
+    curvatures,
     l2,
   );
   return { weights: fitted.subarray(0, width), bias: fitted[width]! };

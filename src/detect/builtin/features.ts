@@ -1,14 +1,14 @@
 import { CUES } from './cues';
-import { Memory, OVERLAP, SHARED } from './memory';
-import { findTerms, TERM_KINDS, type Terms } from './terms';
-import { tokenize, type Tokens } from './tokens';
+import { Overlap, type Memory } from './memory';
+import { TERM_NAMES, type Terms } from './terms';
+import { type Tokens } from './tokens';
 
 const each = (names: readonly string[], aspects: string[]) =>
   names.flatMap((name) => aspects.map((aspect) => `${name}.${aspect}`));
 
 /** In the order in which `TraceFeatures` writes them. */
 export const FEATURE_NAMES = [
-  ...each(TERM_KINDS, ['count', 'unseen', 'novelty', 'fromPrevious', 'revived', 'worn', 'given']),
+  ...each(TERM_NAMES, ['count', 'unseen', 'novelty', 'fromPrevious', 'revived', 'given']),
   ...each(
     ['step'],
     [
@@ -35,10 +35,9 @@ export function logCount(count: number, limit = LOGS.length - 1): number {
   return LOGS[Math.min(count, limit)]!;
 }
 
-/** Reads a trace step by step and describes each step against those before it. */
+/** Describes each step of a trace against those before it. */
 export class TraceFeatures {
-  readonly row = new Float64Array(FEATURE_NAMES.length);
-  readonly memory = new Memory();
+  private readonly row = new Float64Array(FEATURE_NAMES.length);
   private next = 0;
   private readonly answers = new Set<string>();
   private answer: string | null = null;
@@ -47,20 +46,17 @@ export class TraceFeatures {
   private answerChangedAt = 0;
   private answerStatedAt = 0;
 
-  constructor(question: string) {
-    this.memory.read(findTerms(tokenize(question)));
-  }
+  constructor(private readonly memory: Memory) {}
 
-  read(tokens: Tokens, stated: string | null): Terms {
-    const terms = findTerms(tokens);
-    this.memory.read(terms);
+  /** Call once the memory has read the step. The result is valid until the next call. */
+  describe(tokens: Tokens, terms: Terms, stated: string | null): Float64Array {
     this.next = 0;
     this.putNovelty();
     this.putShape(tokens, terms);
     this.putMatch();
     this.putAnswer(stated);
     this.putCues(terms);
-    return terms;
+    return this.row;
   }
 
   private put(value: number): void {
@@ -68,15 +64,14 @@ export class TraceFeatures {
   }
 
   private putNovelty(): void {
-    const { distinct, unseen, fromPrevious, revived, worn, given } = this.memory;
-    for (let kind = 0; kind < TERM_KINDS.length; kind++) {
+    const { distinct, unseen, fromPrevious, revived, given } = this.memory;
+    for (let kind = 0; kind < TERM_NAMES.length; kind++) {
       const share = 1 / (distinct[kind]! + 1);
       this.put(logCount(distinct[kind]!));
       this.put(logCount(unseen[kind]!));
       this.put((unseen[kind]! + 0.3) * share);
       this.put(fromPrevious[kind]! * share);
       this.put(revived[kind]! * share);
-      this.put(worn[kind]! * share);
       this.put(given[kind]! * share);
     }
   }
@@ -101,7 +96,7 @@ export class TraceFeatures {
     let bestStep = step;
     let mostShared = 0;
     for (const earlier of related) {
-      const shared = overlaps[earlier * OVERLAP + SHARED]!;
+      const shared = overlaps[earlier * Overlap.Size + Overlap.Total]!;
       const squared = (shared * shared) / sizes[earlier]!;
       if (squared > best) {
         best = squared;
@@ -113,8 +108,8 @@ export class TraceFeatures {
     this.put(Math.sqrt(best * share));
     this.put(mostShared * share);
     this.put(logCount(step - bestStep, 40));
-    this.put(overlaps[(step - 1) * OVERLAP + SHARED]! * share);
-    this.put(overlaps[SHARED]! * share);
+    this.put(overlaps[(step - 1) * Overlap.Size + Overlap.Total]! * share);
+    this.put(overlaps[Overlap.Total]! * share);
   }
 
   private putAnswer(stated: string | null): void {

@@ -1,50 +1,69 @@
+import { cueBit } from './cues';
 import { logCount } from './features';
-import { INTRODUCED, OVERLAP, SHARED, type Memory } from './memory';
-import { CONTENT_WORD, NUMERAL, PAIR, RESULT } from './terms';
+import { Overlap, type Memory } from './memory';
+import { Term, type Terms } from './terms';
 
-export const MATCH_FEATURE_NAMES = [
-  'similarity',
-  'rootSimilarity',
-  'words',
-  'numbers',
-  'pairs',
-  'results',
-  'introduced',
-  'size',
-  'distance',
-  'previous',
-  'question',
-];
+export const MATCH_FEATURES = 18;
 
 /** Below this similarity, two steps only share a word or two. */
 const MIN_SIMILARITY = 0.08;
 
+const CONCLUDES = cueBit('answer') | cueBit('conclusion');
+const DOUBTS = cueBit('wait') | cueBit('check') | cueBit('alternative');
+const QUOTES = cueBit('problem');
+const ANSWER = cueBit('answer');
+
+/** What the ranker keeps about a step. */
+interface Summary {
+  result: number;
+  novelty: number;
+  cues: number;
+  openingCues: number;
+}
+
 /** Finds the earlier steps that the current one may repeat, and describes each for the ranker. */
 export class Matches {
-  private readonly row = new Float64Array(MATCH_FEATURE_NAMES.length);
+  private readonly row = new Float64Array(MATCH_FEATURES);
+  private readonly summaries: Summary[] = [];
 
   constructor(private readonly memory: Memory) {}
 
-  /** Call once for each step. `row` is valid during the call of `visit`. */
-  visit(visit: (earlier: number, row: Float64Array) => void): void {
+  /** Call once the memory has read the step. */
+  add({ cues, openingCues }: Terms): void {
+    const { unseen, distinct, lastResult } = this.memory;
+    const novelty = unseen[Term.Pair]! / (distinct[Term.Pair]! + 1);
+    this.summaries.push({ result: lastResult, novelty, cues, openingCues });
+  }
+
+  /** `row` is valid during the call of `visit`. */
+  forEach(visit: (earlier: number, row: Float64Array) => void): void {
     const { related, overlaps, sizes, step, weight } = this.memory;
-    const { row } = this;
+    const { row, summaries } = this;
+    const current = summaries[step]!;
     const share = 1 / (weight + 1);
     for (const earlier of related) {
-      const at = earlier * OVERLAP;
-      const similarity = overlaps[at + SHARED]! * Math.sqrt(share / sizes[earlier]!);
+      const at = earlier * Overlap.Size;
+      const similarity = overlaps[at + Overlap.Total]! * Math.sqrt(share / sizes[earlier]!);
       if (similarity < MIN_SIMILARITY) continue;
+      const other = summaries[earlier]!;
       row[0] = similarity;
       row[1] = Math.sqrt(similarity);
-      row[2] = overlaps[at + CONTENT_WORD]! * share;
-      row[3] = overlaps[at + NUMERAL]! * share;
-      row[4] = overlaps[at + PAIR]! * share;
-      row[5] = overlaps[at + RESULT]! * share;
-      row[6] = overlaps[at + INTRODUCED]! * share;
+      row[2] = overlaps[at + Overlap.Words]! * share;
+      row[3] = overlaps[at + Overlap.Numbers]! * share;
+      row[4] = overlaps[at + Overlap.Pairs]! * share;
+      row[5] = overlaps[at + Overlap.Results]! * share;
+      row[6] = overlaps[at + Overlap.Introduced]! * share;
       row[7] = logCount(sizes[earlier]!);
       row[8] = logCount(step - earlier);
       row[9] = Number(earlier === step - 1);
       row[10] = Number(earlier === 0);
+      row[11] = Number(earlier === 0 && (current.cues & QUOTES) !== 0);
+      row[12] = other.novelty;
+      row[13] = Number(other.result !== 0 && other.result === current.result);
+      row[14] = Number((other.cues & CONCLUDES) !== 0);
+      row[15] = Number((other.cues & current.cues & ANSWER) !== 0);
+      row[16] = Number((other.openingCues & DOUBTS) !== 0);
+      row[17] = Number((summaries[earlier + 1]!.openingCues & DOUBTS) !== 0);
       visit(earlier, row);
     }
   }

@@ -1,26 +1,35 @@
 import { doubled, HashTable } from './hash-table';
-import { CONTENT_WORD, NUMERAL, PAIR, RESULT, RUN, TERM_KINDS, type Terms } from './terms';
+import { Term, TERM_NAMES, type Terms } from './terms';
 
 /** A term is traced to this many of its latest steps, which keeps a long trace linear. */
-const STEPS_PER_TERM = 8;
+const STEPS_PER_TERM = 5;
 
-// A term's record.
-const FIRST_STEP = 0;
-const LAST_STEP = 1;
-const STEP_COUNT = 2;
-const LAST_MENTION = 3;
-const RECORD = 4;
+/** The layout of a term's record. */
+const enum Field {
+  FirstStep,
+  LastStep,
+  Steps,
+  LastMention,
+  Size,
+}
 
-// What the current step shares with an earlier one: a weight for each of the first four kinds
-// of term, the weight of the terms that the earlier step introduced, and the sum of the four.
-export const INTRODUCED = 4;
-export const SHARED = 5;
-export const OVERLAP = 6;
+/** The layout of what the current step shares with an earlier one, as sums of term weights. */
+export const enum Overlap {
+  Words = Term.Word,
+  Numbers = Term.Number,
+  Pairs = Term.Pair,
+  Results = Term.Result,
+  Sentences = Term.Sentence,
+  /** The terms that the earlier step was the first to use. */
+  Introduced = Sentences + 1,
+  Total = Introduced + 1,
+  Size = Total + 1,
+}
 
 /** Rare terms weigh more. */
 const RARITY = Float64Array.from({ length: 64 }, (_, steps) => 1 / Math.sqrt(Math.max(steps, 1)));
 
-const perKind = () => new Int32Array(TERM_KINDS.length);
+const perKind = () => new Int32Array(TERM_NAMES.length);
 
 /** Remembers which steps of a trace used which terms. The question is step 0. */
 export class Memory {
@@ -30,9 +39,8 @@ export class Memory {
   readonly distinct = perKind();
   readonly unseen = perKind();
   readonly fromPrevious = perKind();
-  /** …last seen over three steps ago, seen in three steps or more, and given by the question. */
+  /** …last seen over three steps ago, and given by the question. */
   readonly revived = perKind();
-  readonly worn = perKind();
   readonly given = perKind();
   /** The share of unseen pairs in the first and the last sentence. */
   openingNovelty = 0;
@@ -44,17 +52,19 @@ export class Memory {
   lastNumberSteps = -1;
   /** How many steps ago the last result first appeared; -1 without one. */
   lastResultAge = -1;
+  /** The hash of the last result; 0 without one. */
+  lastResult = 0;
 
   /** The total weight of the current step's terms. */
   weight = 0;
-  /** The earlier steps that share a term with it, and `OVERLAP` numbers for each step. */
+  /** The earlier steps that share a term with it, and an `Overlap` for each step. */
   readonly related: number[] = [];
-  overlaps = new Float64Array(64 * OVERLAP);
+  overlaps = new Float64Array(64 * Overlap.Size);
   /** How many weighed terms each step has. */
   readonly sizes: number[] = [];
 
   private readonly table = new HashTable();
-  private records: Int32Array = new Int32Array(2048 * RECORD);
+  private records: Int32Array = new Int32Array(2048 * Field.Size);
   /** Linked lists: a step that used a term, then the index of the mention before. */
   private mentions: Int32Array = new Int32Array(4096);
   private mentionsEnd = 2;
@@ -69,25 +79,24 @@ export class Memory {
     let seenRun = 0;
     let unseenRun = 0;
     for (let index = 0; index < count; index++) {
-      const kind = kinds[index]!;
-      const record = this.table.add(hashes[index]!) * RECORD;
+      const kind: Term = kinds[index]!;
+      const record = this.table.add(hashes[index]!) * Field.Size;
       if (record === this.records.length) this.records = doubled(this.records);
       const { records } = this;
-      if (records[record + STEP_COUNT] === 0 || records[record + LAST_STEP] !== step) {
+      if (records[record + Field.Steps] === 0 || records[record + Field.LastStep] !== step) {
         this.count(record, kind);
-        if (kind <= RESULT) {
+        if (kind <= Term.Sentence) {
           this.link(record, kind);
           size++;
         }
-        records[record + LAST_STEP] = step;
-        records[record + STEP_COUNT]!++;
+        records[record + Field.LastStep] = step;
+        records[record + Field.Steps]!++;
       }
-      const earlierSteps = records[record + STEP_COUNT]! - 1;
+      const earlierSteps = records[record + Field.Steps]! - 1;
       const isUnseen = earlierSteps === 0 ? 1 : 0;
-      if (kind === RUN) {
+      if (kind === Term.Pair) {
         seenRun = isUnseen ? 0 : seenRun + 1;
         if (seenRun > this.longestSeenRun) this.longestSeenRun = seenRun;
-      } else if (kind === PAIR) {
         unseenRun = isUnseen ? unseenRun + 1 : 0;
         if (unseenRun > this.longestUnseenRun) this.longestUnseenRun = unseenRun;
         if (index < firstSentenceEnd) {
@@ -98,11 +107,12 @@ export class Memory {
           closingPairs++;
           this.closingNovelty += isUnseen;
         }
-      } else if (kind === NUMERAL) {
+      } else if (kind === Term.Number) {
         this.lastNumberSteps = earlierSteps;
-      } else if (kind === RESULT) {
+      } else if (kind === Term.Result) {
+        this.lastResult = hashes[index]!;
         this.lastResultSteps = earlierSteps;
-        this.lastResultAge = step - records[record + FIRST_STEP]!;
+        this.lastResultAge = step - records[record + Field.FirstStep]!;
       }
     }
     this.openingNovelty = (this.openingNovelty + 0.5) / (openingPairs + 1);
@@ -112,66 +122,66 @@ export class Memory {
 
   private startStep(): void {
     this.step++;
-    for (let kind = CONTENT_WORD; kind < TERM_KINDS.length; kind++) {
+    for (let kind = 0; kind < TERM_NAMES.length; kind++) {
       this.distinct[kind] = this.unseen[kind] = this.fromPrevious[kind] = 0;
-      this.revived[kind] = this.worn[kind] = this.given[kind] = 0;
+      this.revived[kind] = this.given[kind] = 0;
     }
-    this.openingNovelty = this.closingNovelty = this.weight = 0;
+    this.openingNovelty = this.closingNovelty = this.weight = this.lastResult = 0;
     this.longestUnseenRun = this.longestSeenRun = 0;
     this.lastResultSteps = this.lastNumberSteps = this.lastResultAge = -1;
-    if (this.step * OVERLAP > this.overlaps.length) {
+    if (this.step * Overlap.Size > this.overlaps.length) {
       this.overlaps = new Float64Array(2 * this.overlaps.length);
     }
     for (const earlier of this.related) {
-      for (let field = 0; field < OVERLAP; field++) this.overlaps[earlier * OVERLAP + field] = 0;
+      for (let field = 0; field < Overlap.Size; field++)
+        this.overlaps[earlier * Overlap.Size + field] = 0;
     }
     this.related.length = 0;
   }
 
   private count(record: number, kind: number): void {
     const { records, step } = this;
-    const steps = records[record + STEP_COUNT]!;
+    const steps = records[record + Field.Steps]!;
     this.distinct[kind]!++;
     if (steps === 0) {
       this.unseen[kind]!++;
-      records[record + FIRST_STEP] = step;
+      records[record + Field.FirstStep] = step;
       return;
     }
-    const first = records[record + FIRST_STEP]!;
+    const first = records[record + Field.FirstStep]!;
     if (first === 0) this.given[kind]!++;
     else if (first === step - 1) this.fromPrevious[kind]!++;
-    if (step - records[record + LAST_STEP]! > 3) this.revived[kind]!++;
-    if (steps >= 3) this.worn[kind]!++;
+    if (step - records[record + Field.LastStep]! > 3) this.revived[kind]!++;
   }
 
   /** Credits the earlier steps that used a term, and adds the current one to them. */
   private link(record: number, kind: number): void {
     if (this.mentionsEnd === this.mentions.length) this.mentions = doubled(this.mentions);
     const { records, mentions } = this;
-    const steps = records[record + STEP_COUNT]!;
+    const steps = records[record + Field.Steps]!;
     const weight = RARITY[Math.min(steps, RARITY.length - 1)]!;
     this.weight += weight;
     if (steps > 0) {
-      let mention = records[record + LAST_MENTION]!;
+      let mention = records[record + Field.LastMention]!;
       for (let left = Math.min(steps - 1, STEPS_PER_TERM); left > 0; left--) {
         this.credit(mentions[mention]!, kind, weight);
         mention = mentions[mention + 1]!;
       }
-      const first = records[record + FIRST_STEP]!;
+      const first = records[record + Field.FirstStep]!;
       this.credit(first, kind, weight);
-      this.overlaps[first * OVERLAP + INTRODUCED]! += weight;
+      this.overlaps[first * Overlap.Size + Overlap.Introduced]! += weight;
     }
     mentions[this.mentionsEnd] = this.step;
-    mentions[this.mentionsEnd + 1] = records[record + LAST_MENTION]!;
-    records[record + LAST_MENTION] = this.mentionsEnd;
+    mentions[this.mentionsEnd + 1] = records[record + Field.LastMention]!;
+    records[record + Field.LastMention] = this.mentionsEnd;
     this.mentionsEnd += 2;
   }
 
   private credit(earlier: number, kind: number, weight: number): void {
     const { overlaps } = this;
-    const at = earlier * OVERLAP;
-    if (overlaps[at + SHARED] === 0) this.related.push(earlier);
-    overlaps[at + SHARED]! += weight;
+    const at = earlier * Overlap.Size;
+    if (overlaps[at + Overlap.Total] === 0) this.related.push(earlier);
+    overlaps[at + Overlap.Total]! += weight;
     overlaps[at + kind]! += weight;
   }
 }

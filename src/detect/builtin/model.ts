@@ -1,10 +1,7 @@
 import type { StepScore, StepToScore } from '../detector';
-import { TraceFeatures } from './features';
-import { History } from './history';
-import { Matches } from './matches';
-import { tokenize } from './tokens';
+import type { Matches } from './matches';
+import { TraceReader } from './reader';
 import { compileTrees, type Trees } from './trees';
-import { wordingBuckets, wordingScore } from './wording';
 
 /** What `npm run fit:detector` writes to weights.json. */
 export interface Weights {
@@ -35,7 +32,7 @@ export function loadModel(
   function bestMatch(matches: Matches): number | null {
     let best: number | null = null;
     let bestScore = -Infinity;
-    matches.visit((earlier, row) => {
+    matches.forEach((earlier, row) => {
       let score = 0;
       for (let index = 0; index < row.length; index++) score += ranker[index]! * row[index]!;
       if (score > bestScore) {
@@ -47,17 +44,10 @@ export function loadModel(
   }
 
   return (question) => {
-    const features = new TraceFeatures(question);
-    const history = new History();
-    const matches = new Matches(features.memory);
-    return ({ text, stated }) => {
-      const tokens = tokenize(text);
-      features.read(tokens, stated);
-      const row = history.advance(features.row, wordingScore(wordingBuckets(tokens), wording));
-      return {
-        redundancy: Math.round(1e4 * sigmoid(logOdds(row))) / 1e4,
-        repeats: bestMatch(matches),
-      };
+    const reader = new TraceReader(question, wording);
+    return (step) => {
+      const redundancy = Math.round(1e4 * sigmoid(logOdds(reader.read(step)))) / 1e4;
+      return { redundancy, repeats: bestMatch(reader.matches) };
     };
   };
 }

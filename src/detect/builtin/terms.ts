@@ -1,20 +1,22 @@
 import { cuesAt, lookUp } from './cues';
 import { doubled, mix } from './hash-table';
-import { COMMA, EQUALS, LETTER, NUMBER, STOP, UNSPACED, WORD, type Tokens } from './tokens';
+import { Token, type Tokens } from './tokens';
 
-/** The things whose novelty is tracked. A term's kind is its place in this list. */
-export const TERM_KINDS = ['word', 'number', 'pair', 'result', 'run', 'formula', 'numberPair'];
-export const CONTENT_WORD = 0;
-export const NUMERAL = 1;
-/** Two tokens in a row, not counting function words and punctuation. */
-export const PAIR = 2;
-/** A formula that an equals sign or a word such as "is" leads to. */
-export const RESULT = 3;
-/** Four tokens in a row. */
-export const RUN = 4;
-/** One side of an equation, or any other stretch of mathematics. */
-export const FORMULA = 5;
-const NUMBER_PAIR = 6;
+/** The things whose novelty is tracked. */
+export const enum Term {
+  Word,
+  Number,
+  /** Two tokens in a row, not counting function words and punctuation. */
+  Pair,
+  /** A formula that an equals sign or a word such as "is" leads to. */
+  Result,
+  Sentence,
+  /** One side of an equation, or any other stretch of mathematics. */
+  Formula,
+  /** Two numbers in a row, whatever stands between them. */
+  NumberPair,
+}
+export const TERM_NAMES = ['word', 'number', 'pair', 'result', 'sentence', 'formula', 'numberPair'];
 
 /** How many tokens count as a step's opening. */
 const OPENING = 8;
@@ -45,7 +47,7 @@ const shared: Terms = {
   closingCues: 0,
 };
 
-function emit(kind: number, hash: number): void {
+function emit(kind: Term, hash: number): void {
   if (shared.count === shared.hashes.length) {
     shared.hashes = doubled(shared.hashes);
     shared.kinds = doubled(shared.kinds);
@@ -62,54 +64,48 @@ export function findTerms(tokens: Tokens): Terms {
   terms.cues = terms.openingCues = terms.closingCues = 0;
   let lastContent = 0;
   let lastNumber = 0;
+  let sentence = 0;
   let formula = 0;
   let formulaLength = 0;
   let formulaHasNumber = false;
   let expectsResult = false;
 
-  // One turn past the end closes the last formula.
+  // One turn past the end closes the last formula and sentence.
   for (let index = 0; index <= count; index++) {
-    const kind = index < count ? kinds[index]! : STOP;
+    const kind: Token = index < count ? kinds[index]! : Token.Stop;
     const hash = index < count ? hashes[index]! : 0;
-    let isContent = kind !== STOP && kind !== COMMA;
-    let endsFormula = !isContent || kind === EQUALS;
-    let leadsToResult = kind === EQUALS;
+    let isContent = kind !== Token.Stop && kind !== Token.Comma;
+    let endsFormula = !isContent || kind === Token.Equals;
+    let leadsToResult = kind === Token.Equals;
 
-    if (kind === WORD || kind === UNSPACED || kind === LETTER) {
+    if (kind === Token.Word || kind === Token.Unspaced || kind === Token.Letter) {
       const entry = lookUp(hash);
-      const cues = cuesAt(tokens, index, entry);
-      terms.cues |= cues;
-      terms.closingCues |= cues;
-      if (index < OPENING) terms.openingCues |= cues;
+      if (entry.phrases.length > 0) {
+        const cues = cuesAt(tokens, index, entry);
+        terms.cues |= cues;
+        terms.closingCues |= cues;
+        if (index < OPENING) terms.openingCues |= cues;
+      }
       isContent = !entry.isFunctionWord;
-      endsFormula = kind !== LETTER && !entry.isMathWord;
+      endsFormula = kind !== Token.Letter && !entry.isMathWord;
       leadsToResult = entry.leadsToResult;
-      if (isContent && kind !== LETTER) emit(CONTENT_WORD, hash);
-    } else if (kind === NUMBER) {
-      emit(NUMERAL, hash);
-      if (lastNumber !== 0) emit(NUMBER_PAIR, mix(Math.imul(lastNumber, 31), hash));
+      if (isContent && kind !== Token.Letter) emit(Term.Word, hash);
+    } else if (kind === Token.Number) {
+      emit(Term.Number, hash);
+      if (lastNumber !== 0) emit(Term.NumberPair, mix(lastNumber << 1, hash));
       lastNumber = hash;
       formulaHasNumber = true;
     }
 
     if (isContent) {
-      if (lastContent !== 0) emit(PAIR, mix(Math.imul(lastContent, 31), hash));
+      if (lastContent !== 0) emit(Term.Pair, mix(lastContent << 1, hash));
       lastContent = hash;
-    }
-    if (index >= 3 && index < count) {
-      emit(
-        RUN,
-        mix(
-          mix(mix(Math.imul(hashes[index - 3]!, 31), hashes[index - 2]!), hashes[index - 1]!),
-          hash,
-        ),
-      );
     }
 
     if (endsFormula) {
-      if (formulaLength >= 3) emit(FORMULA, formula);
-      if (expectsResult && kind !== EQUALS && (formulaHasNumber || formulaLength >= 3)) {
-        emit(RESULT, formula);
+      if (formulaLength >= 3) emit(Term.Formula, formula);
+      if (expectsResult && kind !== Token.Equals && (formulaHasNumber || formulaLength >= 3)) {
+        emit(Term.Result, formula);
       }
       formula = formulaLength = 0;
       formulaHasNumber = false;
@@ -119,12 +115,17 @@ export function findTerms(tokens: Tokens): Terms {
       formulaLength++;
     }
 
-    if (kind === STOP && index < count - 1) {
+    if (kind !== Token.Stop) {
+      sentence = mix(sentence, hash);
+    } else if (sentence !== 0) {
+      emit(Term.Sentence, sentence);
+      sentence = 0;
       if (terms.sentences++ === 0) terms.firstSentenceEnd = terms.count;
-      terms.lastSentenceStart = terms.count;
-      terms.closingCues = 0;
+      if (index < count - 1) {
+        terms.lastSentenceStart = terms.count;
+        terms.closingCues = 0;
+      }
     }
   }
-  if (terms.sentences++ === 0) terms.firstSentenceEnd = terms.count;
   return terms;
 }

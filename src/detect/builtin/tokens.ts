@@ -1,18 +1,20 @@
 import { isUnspaced } from '../../trace/unspaced';
-import { doubled, mix } from './hash-table';
+import { mix } from './hash-table';
 
-export const WORD = 1;
-export const NUMBER = 2;
-/** A one-letter word, which is most often a variable. */
-export const LETTER = 3;
-export const OPERATOR = 4;
-export const EQUALS = 5;
-export const COMMA = 6;
-/** The end of a sentence or a line. */
-export const STOP = 7;
-/** One character of a script that puts no spaces between words. */
-export const UNSPACED = 8;
-const IGNORED = 9;
+export const enum Token {
+  Word = 1,
+  Number,
+  /** A one-letter word, which is most often a variable. */
+  Letter,
+  Operator,
+  Equals,
+  Comma,
+  /** The end of a sentence or a line. */
+  Stop,
+  /** One character of a script that puts no spaces between words. */
+  Unspaced,
+  Ignored,
+}
 
 /** A text as hashes, without case, spacing or markup. */
 export interface Tokens {
@@ -22,68 +24,78 @@ export interface Tokens {
 }
 
 const FULL_STOP = 46;
-/** Both tables are filled in as characters are first met. */
-const characterKinds = new Uint8Array(0x10000);
-const foldedCodes = new Uint16Array(0x10000);
+/** For each UTF-16 unit, once it has been met: its plain lower-case form times 16, plus its kind. */
+const knownCharacters = new Int32Array(0x10000);
 
-function kindOf(character: string): number {
-  if (/[.?!\n]/.test(character)) return STOP;
-  if (/[,;:]/.test(character)) return COMMA;
-  if (/[=≈≡]/.test(character)) return EQUALS;
-  if (/\p{Nd}/u.test(character)) return NUMBER;
-  if (isUnspaced(character) || /\p{Cs}/u.test(character)) return UNSPACED;
-  if (/[\p{L}\p{M}]/u.test(character)) return WORD;
-  return /[-+/^<>%|\p{Sm}]/u.test(character) && character !== '×' ? OPERATOR : IGNORED;
+function kindOf(character: string): Token {
+  if (/[.?!\n]/.test(character)) return Token.Stop;
+  if (/[,;:]/.test(character)) return Token.Comma;
+  if (/[=≈≡]/.test(character)) return Token.Equals;
+  if (/\p{Nd}/u.test(character)) return Token.Number;
+  if (isUnspaced(character) || /\p{Cs}/u.test(character)) return Token.Unspaced;
+  if (/[\p{L}\p{M}]/u.test(character)) return Token.Word;
+  return /[-+/^<>%|\p{Sm}]/u.test(character) && character !== '×' ? Token.Operator : Token.Ignored;
 }
 
 function classify(code: number): number {
   const original = String.fromCharCode(code);
   const folded = original.normalize('NFKC').toLowerCase().charAt(0);
   const character = folded.replace('。', '.').replace('、', ',').replace('−', '-');
-  foldedCodes[code] = character.charCodeAt(0);
   // A superscript is a token of its own: 2² is not 22.
-  return (characterKinds[code] = /\p{No}/u.test(original) ? OPERATOR : kindOf(character));
+  const kind = /\p{No}/u.test(original) ? Token.Operator : kindOf(character);
+  return (knownCharacters[code] = (character.charCodeAt(0) << 4) | kind);
 }
 
-function kindAt(text: string, index: number): number {
-  if (index >= text.length) return IGNORED;
-  const code = text.charCodeAt(index);
-  return characterKinds[code] || classify(code);
-}
+let characters = new Int32Array(0);
+const shared: Tokens = { count: 0, hashes: new Int32Array(0), kinds: new Int32Array(0) };
 
-const shared: Tokens = { count: 0, hashes: new Int32Array(1024), kinds: new Int32Array(1024) };
+/** The text's entries in `knownCharacters`, and two blanks to look ahead into. */
+function classifyAll(text: string): Int32Array {
+  const { length } = text;
+  if (characters.length < length + 2) {
+    characters = new Int32Array(2 * length + 2);
+    shared.hashes = new Int32Array(characters.length);
+    shared.kinds = new Int32Array(characters.length);
+  }
+  const known = knownCharacters;
+  const classified = characters;
+  for (let index = 0; index < length; index++) {
+    const code = text.charCodeAt(index);
+    classified[index] = known[code]! || classify(code);
+  }
+  classified[length] = classified[length + 1] = Token.Ignored;
+  return classified;
+}
 
 /** The result is valid until the next call, which reuses its arrays. */
 export function tokenize(text: string): Tokens {
-  while (shared.hashes.length < text.length) {
-    shared.hashes = doubled(shared.hashes);
-    shared.kinds = doubled(shared.kinds);
-  }
+  const classified = classifyAll(text);
   const { hashes, kinds } = shared;
+  const { length } = text;
   let count = 0;
-  for (let index = 0; index < text.length;) {
-    const start = index;
-    let kind = kindAt(text, index++);
-    if (kind === IGNORED) continue;
-    if (kind === STOP && (count === 0 || kinds[count - 1] === STOP)) continue;
-    let hash = foldedCodes[text.charCodeAt(start)]!;
-    if (kind === WORD || kind === NUMBER) {
-      while (kindAt(text, index) === kind || (kind === NUMBER && isDecimalPoint(text, index))) {
-        hash = (Math.imul(hash, 131) + foldedCodes[text.charCodeAt(index++)]!) | 0;
+  let previous = Token.Stop;
+  for (let index = 0; index < length;) {
+    let hash = classified[index++]!;
+    let kind: Token = hash & 15;
+    if (kind === Token.Ignored || (kind === Token.Stop && previous === Token.Stop)) continue;
+    if (kind <= Token.Number) {
+      const second = index;
+      for (; ; index++) {
+        const next = classified[index]!;
+        if ((next & 15) !== kind) {
+          const isDecimalPoint =
+            kind === Token.Number &&
+            next >> 4 === FULL_STOP &&
+            (classified[index + 1]! & 15) === kind;
+          if (!isDecimalPoint) break;
+        }
+        hash = (Math.imul(hash, 131) + (next >> 4)) | 0;
       }
-      if (kind === WORD && index === start + 1) kind = LETTER;
+      if (kind === Token.Word && index === second) kind = Token.Letter;
     }
     hashes[count] = mix(0x2545f491, hash);
-    kinds[count++] = kind;
+    kinds[count++] = previous = kind;
   }
   shared.count = count;
   return shared;
-}
-
-function isDecimalPoint(text: string, index: number): boolean {
-  return (
-    index + 1 < text.length &&
-    text.charCodeAt(index) === FULL_STOP &&
-    kindAt(text, index + 1) === NUMBER
-  );
 }

@@ -1,5 +1,5 @@
 import { doubled, mix } from './hash-table';
-import { LETTER, NUMBER, UNSPACED, type Tokens } from './tokens';
+import { Token, type Tokens } from './tokens';
 
 export const WORDING_BUCKETS = 1 << 15;
 /** How a step begins says most about it, so its first tokens count a second time. */
@@ -21,11 +21,11 @@ export function wordingBuckets({ hashes, kinds, count }: Tokens): Int32Array {
   let previous = 0;
   let opening = 1;
   for (let index = 0; index < count; index++) {
-    const kind = kinds[index]!;
-    if (kind === UNSPACED) continue;
-    const token = kind === NUMBER || kind === LETTER ? kind : hashes[index]!;
+    const kind: Token = kinds[index]!;
+    if (kind === Token.Unspaced) continue;
+    const token = kind === Token.Number || kind === Token.Letter ? kind : hashes[index]!;
     buckets[size++] = token & mask;
-    buckets[size++] = mix(Math.imul(previous, 31), token) & mask;
+    buckets[size++] = mix(previous << 1, token) & mask;
     if (index < OPENING_TOKENS) buckets[size++] = mix(1, token) & mask;
     if (index < OPENING_PHRASE) buckets[size++] = (opening = mix(opening + 1, token)) & mask;
     previous = token;
