@@ -1,0 +1,29 @@
+import { contains, type Span } from './step-axis';
+import type { Marker } from './timeline';
+
+/** Pixels from the top of the band chart. */
+export const BAND = { phaseHeight: 18, faintRow: 27, mainRow: 41, height: 52 };
+
+const CANDIDATE_SPACING = 7;
+
+export function markerRow(marker: Marker): number {
+  return marker.finding ? BAND.mainRow : BAND.faintRow;
+}
+
+/**
+ * The markers that fit a lane `width` pixels wide. A candidate that would overlap its neighbour
+ * appears on zooming in; every other marker is always there.
+ */
+export function visibleMarkers(markers: readonly Marker[], view: Span, width: number): Marker[] {
+  const spacing = (CANDIDATE_SPACING * (view.to - view.from)) / width;
+  const inView = markers.filter((marker) => contains(view, marker.x));
+  const exits = inView.filter((marker) => marker.finding && marker.kind !== 'candidate');
+  let previous = -Infinity;
+  return inView.filter(({ kind, x }) => {
+    if (kind !== 'candidate') return true;
+    if (x - previous < spacing || exits.some((exit) => Math.abs(exit.x - x) < spacing))
+      return false;
+    previous = x;
+    return true;
+  });
+}

@@ -1,0 +1,216 @@
+import { isFlagged } from '../exit/thresholds';
+import { faded, frame, type CurveConfig } from './chart-frame';
+import { counted, formatConfidence, plainAnswer } from './figures';
+import { UNPROBED } from './legend';
+import { BAND } from './marker-lane';
+import {
+  ANSWER_ROW_HEIGHT,
+  ANSWER_ROWS,
+  answerLabelPainter,
+  bandPainter,
+  verdictPainter,
+  type Scene,
+} from './painters';
+import type { Colour } from './palette';
+import { PHASES } from './phases';
+import { VERDICT_SYMBOLS } from './symbols';
+
+/** A line of a chart, as its caption names it. */
+export interface LineKey {
+  label: string;
+  colour: Colour;
+  stroke: 'strong' | 'thin' | 'dashed';
+}
+
+export interface Panel {
+  id: 'band' | 'redundancy' | 'confidence' | 'consistency';
+  /** In pixels. */
+  height: number;
+  keys: LineKey[];
+  /** What is drawn, for a reader who cannot see it. */
+  description: string;
+  /** Why nothing is drawn. */
+  empty?: string;
+  config: CurveConfig;
+}
+
+const MOST_NINES = 4;
+/** Room beyond a scale's ends, as a share of it, so that no point sits on the edge. */
+const HEADROOM = 0.04;
+
+/** Confidences crowd below 1, so the axis counts nines: 0.9 is at 1, 0.99 at 2 and so on. */
+export function nines(confidence: number): number {
+  return Math.min(MOST_NINES, -Math.log10(1 - Math.min(1, confidence)));
+}
+
+function thresholdKey(value: number | null): LineKey[] {
+  return value === null ? [] : [{ label: `threshold ${value}`, colour: 'muted', stroke: 'dashed' }];
+}
+
+function bandPanel(scene: Scene): Panel {
+  const phases = new Set(scene.timeline.phases.map(({ phase }) => PHASES[phase].label));
+  return {
+    id: 'band',
+    height: BAND.height,
+    keys: [],
+    description: `Phase band: ${[...phases].join(', ')}.`,
+    config: frame(scene, {
+      datasets: [],
+      y: { min: 0, max: 1, ticks: new Map() },
+      painters: [bandPainter(scene)],
+      showsStop: false,
+    }),
+  };
+}
+
+function redundancyPanel(scene: Scene): Panel {
+  const { trace, thresholds } = scene.timeline;
+  const { palette } = scene.theme;
+  const scores = trace.steps.map((step) => step.redundancy);
+  const similarities = scene.similarity.filter((value) => value !== null).length;
+  const flagged = scores.filter((score) => isFlagged(score, thresholds)).length;
+  const min = [...scores, ...scene.similarity, thresholds.redundancy].reduce<number>(
+    (lowest, value) => Math.min(lowest, value ?? 0),
+    0,
+  );
+  const curve = (values: readonly (number | null)[]) =>
+    values.map((y, index) => ({ x: index + 1, y }));
+  const stepsInView = scene.view.to - scene.view.from;
+  const ticks = [0, 0.5, 1].map((level) => [level, `${level}`] as const);
+
+  return {
+    id: 'redundancy',
+    height: 92,
+    keys: [
+      { label: 'Redundancy', colour: 'blue', stroke: 'strong' },
+      ...(similarities ? [{ label: 'Similarity', colour: 'purple', stroke: 'thin' } as const] : []),
+      ...thresholdKey(thresholds.redundancy),
+    ],
+    description:
+      `Redundancy curve over ${counted(scores.length, 'step')}, ${flagged} flagged. ` +
+      (similarities
+        ? `Similarity curve with ${counted(similarities, 'value')}.`
+        : 'No similarity curve.'),
+    config: frame(scene, {
+      datasets: [
+        {
+          label: 'Redundancy',
+          data: curve(scores),
+          borderColor: palette.blue,
+          backgroundColor: palette.blue,
+          borderWidth: stepsInView > 150 ? 1.25 : 2,
+          pointRadius: stepsInView > 30 ? 0 : 1.5,
+          fill: thresholds.redundancy !== null && {
+            target: { value: thresholds.redundancy },
+            above: faded(palette.blue, 0.14),
+            below: 'transparent',
+          },
+        },
+        {
+          label: 'Similarity',
+          data: curve(scene.similarity),
+          borderColor: faded(palette.purple, 0.75),
+          borderWidth: stepsInView > 150 ? 0.6 : 1,
+          pointRadius: similarities === 1 ? 1.5 : 0,
+        },
+      ],
+      y: { min: min - HEADROOM, max: 1 + HEADROOM, ticks: new Map(ticks) },
+      threshold: thresholds.redundancy,
+      painters: [],
+    }),
+  };
+}
+
+function unprobedShade({ timeline: { unprobed }, theme: { palette } }: Scene) {
+  if (!unprobed) return [];
+  const backgroundColor = faded(palette[UNPROBED.colour], UNPROBED.opacity);
+  const box = { xMin: unprobed.from, xMax: unprobed.to, backgroundColor, borderWidth: 0 };
+  return [{ type: 'box', drawTime: 'beforeDatasetsDraw', ...box } as const];
+}
+
+function confidencePanel(scene: Scene): Panel {
+  const { measured, thresholds } = scene.timeline;
+  const key: LineKey = { label: 'Confidence', colour: 'text', stroke: 'thin' };
+  const last = measured.at(-1);
+  if (!last) {
+    const empty = 'Confidence needs recorded probes with log-probabilities. This trace has none.';
+    const y = { min: 0, max: 1, ticks: new Map<number, string>() };
+    const config = frame(scene, { datasets: [], y, painters: [], showsStop: false });
+    return { id: 'confidence', height: 40, keys: [key], description: empty, empty, config };
+  }
+  const level = (point: { confidence: number }) => nines(point.confidence);
+  const ticks = new Map(['0', '0.9', '0.99', '0.999', '0.9999'].entries());
+  return {
+    id: 'confidence',
+    height: 92,
+    keys: [key, ...thresholdKey(thresholds.confidence)],
+    description:
+      `Confidence curve over ${counted(measured.length, 'probe')}, ` +
+      `ending at ${formatConfidence(last.confidence)} in step ${last.step}.`,
+    config: frame(scene, {
+      datasets: [
+        {
+          label: key.label,
+          data: measured.map((point) => ({ x: point.x, y: level(point) })),
+          borderColor: faded(scene.theme.palette.text, 0.6),
+          borderWidth: 1.25,
+        },
+      ],
+      y: { min: -HEADROOM * MOST_NINES, max: (1 + HEADROOM) * MOST_NINES, ticks },
+      threshold: nines(thresholds.confidence),
+      annotations: unprobedShade(scene),
+      painters: [verdictPainter(scene, measured, level)],
+    }),
+  };
+}
+
+function consistencyPanel(scene: Scene): Panel {
+  const { answers, answerSource, thresholds } = scene.timeline;
+  const label = `Consistency of ${answerSource} answers`;
+  const key: LineKey = { label, colour: 'text', stroke: 'thin' };
+  const longest = answers.reduce((most, { run }) => Math.max(most, run), thresholds.window + 1);
+  // Short runs decide the exit, so they get more of the height than long ones.
+  const level = ({ run }: { run: number }) => Math.log2(Math.max(1, run));
+  const top = level({ run: longest });
+  const ticks = new Map([1, longest].map((run) => [level({ run }), `${run}×`]));
+  const last = answers.at(-1);
+  const empty = 'The thinking states no answer, and no probe asked for one.';
+
+  return {
+    id: 'consistency',
+    height: last ? 108 : 60,
+    keys: last
+      ? [key, { label: `${thresholds.window} in a row`, colour: 'muted', stroke: 'dashed' }]
+      : [key],
+    description: last
+      ? `Consistency curve over ${counted(answers.length, `${answerSource} answer`)}, ending with ` +
+        `${plainAnswer(last.answer)} (${VERDICT_SYMBOLS[last.verdict].label}), ${last.run} in a row.`
+      : empty,
+    empty: last ? undefined : empty,
+    config: frame(scene, {
+      datasets: [
+        {
+          label,
+          data: answers.map((point) => ({ x: point.x, y: level(point) })),
+          borderColor: faded(scene.theme.palette.text, 0.6),
+          borderWidth: 1.25,
+          stepped: 'before',
+        },
+      ],
+      y: { min: -0.1 * top, max: 1.1 * top, ticks: last ? ticks : new Map<number, string>() },
+      threshold: last && level({ run: thresholds.window }),
+      annotations: unprobedShade(scene),
+      painters: [verdictPainter(scene, answers, level), answerLabelPainter(scene)],
+      padding: { top: last ? ANSWER_ROWS * ANSWER_ROW_HEIGHT + 6 : 0, bottom: 0 },
+      showsSteps: true,
+      showsStop: last !== undefined,
+    }),
+  };
+}
+
+/** The phase band and the three charts, from top to bottom. */
+export function panels(scene: Scene): Panel[] {
+  return [bandPanel, redundancyPanel, confidencePanel, consistencyPanel].map((build) =>
+    build(scene),
+  );
+}

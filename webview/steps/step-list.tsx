@@ -1,0 +1,115 @@
+import { useContext, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
+import { counted } from '../../src/charts/figures';
+import type { Timeline } from '../../src/charts/timeline';
+import { isFlagged } from '../../src/exit/thresholds';
+import { IconButton } from '../controls';
+import { useVirtualList } from '../hooks/use-virtual-list';
+import { keyNavigation } from '../key-navigation';
+import { RawText } from '../text/trace-text';
+import type { Cursor } from '../trace/cursor';
+import { StepItem } from './step-item';
+import { stepNotes } from './step-notes';
+
+interface Props {
+  timeline: Timeline;
+  cursor: Cursor;
+  onCursor: (cursor: Cursor) => void;
+  onToggleRaw: () => void;
+}
+
+export function StepList({ timeline, cursor, onCursor, onToggleRaw }: Props) {
+  const { trace, thresholds, exit, stop } = timeline;
+  const { steps } = trace;
+  const notes = useMemo(() => stepNotes(timeline), [timeline]);
+  const flagged = useMemo(
+    () => steps.filter((step) => isFlagged(step.redundancy, thresholds)).length,
+    [timeline],
+  );
+  // Held here, because a step's element goes when it scrolls away.
+  const [compared, setCompared] = useState<ReadonlySet<number>>(new Set());
+  const toggleCompared = (step: number) => {
+    const next = new Set(compared);
+    if (!next.delete(step)) next.add(step);
+    setCompared(next);
+  };
+
+  const scroller = useRef<HTMLDivElement>(null);
+  const current = cursor.step - 1;
+  const list = useVirtualList(scroller, {
+    count: steps.length,
+    estimateSize: (index) => 56 + (steps[index]?.text.length ?? 0) / 3.5,
+    current,
+  });
+  useLayoutEffect(() => {
+    const element = scroller.current;
+    if (!element || cursor.reveal === 'none') return;
+    const item = element.querySelector<HTMLElement>('[aria-current="true"]');
+    if (cursor.reveal === 'nearest') item?.focus({ preventScroll: true });
+    const cut = cursor.reveal === 'cut' && item?.querySelector<HTMLElement>('.cut');
+    list.scrollToIndex(current, {
+      align: cursor.reveal === 'nearest' ? 'auto' : 'start',
+      onSettled: () => cut && cut.scrollIntoView({ block: 'center' }),
+    });
+  }, [cursor]);
+
+  return (
+    <section class="steps" aria-label="Thinking">
+      <div class="section-bar">
+        <span class="readout">
+          <strong>{counted(steps.length, 'step')}</strong> · {flagged} flagged as redundant
+        </span>
+        <IconButton
+          icon="debug-stop"
+          label="Go to the exit"
+          disabled={!stop}
+          onClick={() => onCursor({ step: exit.kept_steps, reveal: 'cut' })}
+        />
+        <IconButton
+          icon="code"
+          label="Raw text"
+          pressed={useContext(RawText)}
+          onClick={onToggleRaw}
+        />
+      </div>
+      <div ref={scroller} class="scroller" data-testid="step-scroller">
+        <div
+          class="virtual"
+          role="list"
+          aria-label="Steps"
+          style={{ height: `${list.getTotalSize()}px` }}
+          onKeyDown={keyNavigation('vertical', current, steps.length, (index) =>
+            onCursor({ step: index + 1, reveal: 'nearest' }),
+          )}
+        >
+          {list.getVirtualItems().map(({ index, start }) => (
+            <div
+              key={index}
+              ref={list.measureElement}
+              class="step"
+              role="listitem"
+              data-index={index}
+              data-testid="step"
+              data-step={index + 1}
+              aria-posinset={index + 1}
+              aria-setsize={steps.length}
+              aria-current={index === current}
+              tabIndex={index === current ? 0 : -1}
+              style={{ top: `${start}px` }}
+              onClick={() => onCursor({ step: index + 1, reveal: 'none' })}
+            >
+              <StepItem
+                timeline={timeline}
+                number={index + 1}
+                notes={notes.get(index + 1) ?? []}
+                isCurrent={index === current}
+                isCompared={compared.has(index + 1)}
+                onCompare={() => toggleCompared(index + 1)}
+                onCursor={onCursor}
+              />
+            </div>
+          ))}
+        </div>
+      </div>
+    </section>
+  );
+}
