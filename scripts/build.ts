@@ -1,11 +1,21 @@
-import { chmod, readdir, rm } from 'node:fs/promises';
+import { chmod, readdir, readFile, rm } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build, type BuildOptions } from 'esbuild';
+import { hashOf } from '../src/corpus/hash';
 
 const root = fileURLToPath(new URL('..', import.meta.url));
 // Another folder lets a test build without disturbing a running extension.
 const outdir = process.argv[2] ?? join(root, 'dist');
+
+/** Names the build in the score cache, so that scores never outlive the code that made them. */
+async function hashOfSource(): Promise<string> {
+  const source = join(root, 'src');
+  const files = (await readdir(source, { recursive: true })).filter((name) =>
+    /\.(ts|json)$/.test(name),
+  );
+  return hashOf(...(await Promise.all(files.sort().map((name) => readFile(join(source, name))))));
+}
 
 const common: BuildOptions = {
   absWorkingDir: root,
@@ -19,13 +29,18 @@ const common: BuildOptions = {
 /** The CLI and the engine's process. Splitting keeps heavy libraries unread until they are used. */
 const engine: BuildOptions = {
   ...common,
-  entryPoints: { cli: 'src/cli/main.ts', engine: 'src/engine/process-main.ts' },
+  entryPoints: {
+    cli: 'src/cli/main.ts',
+    engine: 'src/engine/process-main.ts',
+    'scoring-thread': 'src/engine/scoring/scoring-thread.ts',
+  },
   platform: 'node',
   target: 'node20',
   format: 'esm',
   splitting: true,
   chunkNames: 'chunk-[hash]',
   metafile: true,
+  define: { 'process.env.THINKSCOPE_BUILD': JSON.stringify(await hashOfSource()) },
   external: ['onnxruntime-node'],
   alias: { sharp: './scripts/no-sharp.ts' },
   // Bundled CommonJS libraries call `require` for Node's own modules.

@@ -2,13 +2,16 @@ import { embedderOptionsSchema } from '../src/embedders/options';
 import { listOptions, type OptionSpec } from '../src/engine/option-list';
 import { analysisOptionsSchema } from '../src/engine/options';
 import { thresholdsSchema } from '../src/exit/thresholds';
+import { readOptionsSchema } from '../src/formats/options';
 
 /** A workspace's settings must not be able to send traces or downloads elsewhere. */
 const USER_ONLY = ['embedder_url', 'hub_mirror'];
+/** The viewer asks for these, and remembers them for each file. */
+const PER_FILE = readOptionsSchema.shape;
 
 /** The manifest's `contributes.configuration`, from the options' one declaration. */
 export function settingsContribution() {
-  const options = listOptions(analysisOptionsSchema);
+  const options = listOptions(analysisOptionsSchema).filter(({ key }) => !(key in PER_FILE));
   const thresholds = options.filter(({ key }) => key in thresholdsSchema.shape);
   const embedder = options.filter(({ key }) => key in embedderOptionsSchema.shape);
   const analysis = options.filter((option) => ![...thresholds, ...embedder].includes(option));

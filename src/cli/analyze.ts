@@ -12,7 +12,7 @@ export function addAnalyze(program: Command): void {
 
   command.action(async (files: string[], { json }: { json?: boolean }) => {
     const traces = analyzeFiles(files, readOptions());
-    if (json) for await (const trace of traces) await print(`${JSON.stringify(trace)}\n`);
+    if (json) for await (const trace of traces) await print(trace.line());
     else for await (const text of traceTable(traces)) await print(text);
   });
 }

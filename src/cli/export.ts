@@ -2,6 +2,7 @@ import { basename } from 'node:path';
 import type { Command } from 'commander';
 import { runExporter } from '../engine/exporting';
 import type { AnalysisOptions } from '../engine/options';
+import type { LazyTrace } from '../engine/trace-stream';
 import type { Exporter } from '../exports/exporter';
 import { writeExport } from '../exports/output-folder';
 import { previewExport } from '../exports/preview';
@@ -56,9 +57,10 @@ function addKind(parent: Command, exporter: Exporter): void {
 
 async function* chosenTraces(files: string[], options: AnalysisOptions, id: string | undefined) {
   let found = false;
-  for await (const trace of analyzeFiles(files, options, (t) => id === undefined || t.id === id)) {
+  const wanted = (result: LazyTrace) => id === undefined || result.trace().id === id;
+  for await (const result of analyzeFiles(files, options, wanted)) {
     found = true;
-    yield trace;
+    yield result.trace();
   }
   if (!found)
     throw new Error(id === undefined ? 'no trace could be read' : `no trace has the id "${id}"`);

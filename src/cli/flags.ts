@@ -16,10 +16,11 @@ export function addFlags<Schema extends z.ZodObject>(
     const option = new Option(type === 'boolean' ? name : `${name} ${placeholder}`, description);
     if (choices) option.choices(choices);
     else if (type !== 'boolean') {
-      option.argParser((text) => {
+      option.argParser((text, earlier: unknown) => {
         try {
           const value = numeric && text.trim() ? Number(text) : text;
-          return parseOrExplain(schema.shape[key] as z.ZodType, value);
+          const list = Array.isArray(earlier) ? [...(earlier as unknown[]), value] : [value];
+          return parseOrExplain(schema.shape[key] as z.ZodType, type === 'array' ? list : value);
         } catch (error) {
           throw new InvalidArgumentError(messageOf(error));
         }

@@ -2,22 +2,25 @@ import type { Command } from 'commander';
 import { embedderOptionsSchema } from '../embedders/options';
 import { Analyzer } from '../engine/analyzer';
 import { analysisOptionsSchema, type AnalysisOptions } from '../engine/options';
-import type { AnnotatedTrace } from '../exit/annotated-trace';
+import { Pace } from '../engine/scoring/pace';
+import { Scorer } from '../engine/scoring/scorer';
+import { lazyTrace, streamTraces, type LazyTrace } from '../engine/trace-stream';
 import { thresholdsSchema } from '../exit/thresholds';
 import { messageOf } from '../formats/problem';
-import type { Source } from '../formats/source';
-import { counted } from '../trace/wording';
+import { readOptionsSchema } from '../formats/options';
+import { counted, percent, timeLeft } from '../trace/wording';
 import { addFlags } from './flags';
+import { FILES_ARGUMENT, listSources, reportProblem } from './sources';
 import { clearStatus, showDownload, showStatus, warn } from './terminal';
+
+const STATUS_EVERY_MS = 100;
 
 /** Gives a command the input files and the analysis flags. Returns a reader of the flags. */
 export function acceptTraces(command: Command): () => AnalysisOptions {
-  command.argument(
-    '<FILE...>',
-    'text, Markdown, JSON or JSON Lines, also gzipped; - is standard input',
-  );
+  command.argument(...FILES_ARGUMENT);
   return addFlags(command, analysisOptionsSchema, (key) => {
     if (key in thresholdsSchema.shape) return 'Thresholds:';
+    if (key in readOptionsSchema.shape) return 'Reading:';
     return key in embedderOptionsSchema.shape ? 'Embedder:' : 'Analysis:';
   });
 }
@@ -26,40 +29,58 @@ export function acceptTraces(command: Command): () => AnalysisOptions {
 export async function* analyzeFiles(
   files: string[],
   options: AnalysisOptions,
-  wanted: (trace: AnnotatedTrace) => boolean = () => true,
-): AsyncGenerator<AnnotatedTrace> {
-  const analyzer = new Analyzer(options, { onProgress: showDownload });
-  const { detector, thresholds } = await analyzer.method();
-  if (thresholds.redundancy === null) {
-    warn(
-      `No threshold is known for ${detector.info.embedder}, so no step is flagged. Set --redundancy.`,
-    );
+  wanted: (trace: LazyTrace) => boolean = () => true,
+): AsyncGenerator<LazyTrace> {
+  const analyzer = await Analyzer.load(options, { onProgress: showDownload });
+  const { threshold, embedder } = analyzer.detector.info;
+  if (threshold === null && options.redundancy === undefined) {
+    warn(`No threshold is known for ${embedder}, so no step is flagged. Set --redundancy.`);
   }
-  let embed = Boolean(options.embedder ?? options.embedder_url ?? detector.info.embedder);
+  let embed = Boolean(options.embedder ?? options.embedder_url ?? embedder);
 
-  let count = 0;
-  for (const file of files) {
-    const source: Source =
-      file === '-' ? { name: 'standard input', bytes: process.stdin } : { path: file };
-    const name = 'name' in source ? source.name : file;
-    for await (const result of analyzer.analyzeSource(source)) {
-      if ('problem' in result) {
-        const { line, message } = result.problem;
-        warn(`${name}: ${line === null ? '' : `line ${line}: `}${message}`);
-        process.exitCode = 1;
-        continue;
+  const scorer = new Scorer(analyzer);
+  const sources = await listSources(files);
+  const showProgress = progressLine();
+  try {
+    for (const [position, source] of sources.entries()) {
+      for await (const streamed of streamTraces(source, scorer)) {
+        if ('problem' in streamed) {
+          reportProblem(source, streamed.problem);
+          continue;
+        }
+        let { result } = streamed;
+        showProgress(streamed.progress && (position + streamed.progress) / sources.length);
+        if (!wanted(result)) continue;
+        try {
+          if (embed) result = lazyTrace(await analyzer.withSimilarity(result.trace()));
+        } catch (error) {
+          warn(`Similarity is left out: ${messageOf(error)}`);
+          embed = false;
+        }
+        yield result;
       }
-      let { trace } = result;
-      showStatus(`Analysed ${counted(++count, 'trace')}`);
-      if (!wanted(trace)) continue;
-      try {
-        if (embed) trace = await analyzer.withSimilarity(trace);
-      } catch (error) {
-        warn(`Similarity is left out: ${messageOf(error)}`);
-        embed = false;
-      }
-      yield trace;
     }
+  } finally {
+    scorer.close();
+    clearStatus();
   }
-  clearStatus();
+}
+
+/** Returns what to call after each trace, with the share of the input that is done if it is known. */
+function progressLine(): (share: number | undefined) => void {
+  const pace = new Pace();
+  let count = 0;
+  let shownAt = performance.now();
+  return (share) => {
+    count++;
+    if (performance.now() - shownAt < STATUS_EVERY_MS) return;
+    shownAt = performance.now();
+    const seconds = share && pace.secondsLeft(share);
+    const parts = [
+      `Analysed ${counted(count, 'trace')}`,
+      share && percent(share),
+      seconds && timeLeft(seconds),
+    ];
+    showStatus(parts.filter(Boolean).join(', '));
+  };
 }

@@ -10,7 +10,7 @@ export function printable(text: string): string {
   return text.replace(/[^\P{Cc}\n\t]/gu, '\uFFFD');
 }
 
-export async function print(text: string): Promise<void> {
+export async function print(text: string | Uint8Array): Promise<void> {
   if (process.stdout.isTTY) clearStatus();
   if (!process.stdout.write(text)) await once(process.stdout, 'drain');
 }

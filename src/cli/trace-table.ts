@@ -1,6 +1,7 @@
+import type { LazyTrace } from '../engine/trace-stream';
 import type { AnnotatedTrace } from '../exit/annotated-trace';
 import { formatSaved, formatTokens, headline } from '../exit/headline';
-import { isFlagged } from '../exit/thresholds';
+import { isRedundant } from '../exit/thresholds';
 import { excerpt } from '../trace/code-points';
 import { counted, percent } from '../trace/wording';
 import { printable } from './terminal';
@@ -31,13 +32,14 @@ const COLUMNS: Column[] = [
 ];
 
 /** The readable form of `analyze`: a line per trace, then a summary. */
-export async function* traceTable(traces: AsyncIterable<AnnotatedTrace>): AsyncGenerator<string> {
+export async function* traceTable(traces: AsyncIterable<LazyTrace>): AsyncGenerator<string> {
   const totals = { traces: 0, steps: 0, flagged: 0 };
   const exits = new Map<string, number>();
   const methods = new Set<string>();
   let last: AnnotatedTrace | undefined;
 
-  for await (const trace of traces) {
+  for await (const result of traces) {
+    const trace = result.trace();
     if (totals.traces++ === 0) yield line(({ title }) => title);
     yield line(({ value }) => value(trace));
     totals.steps += trace.steps.length;
@@ -67,7 +69,7 @@ function line(cell: (column: Column) => string): string {
 }
 
 function flaggedSteps({ steps, exit }: AnnotatedTrace): number {
-  return steps.filter(({ redundancy }) => isFlagged(redundancy, exit.thresholds)).length;
+  return steps.filter((step) => isRedundant(step, exit.thresholds)).length;
 }
 
 /** How the exit's answer compares with the one that the trace ends on. */

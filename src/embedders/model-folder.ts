@@ -2,8 +2,8 @@ import { existsSync } from 'node:fs';
 import { mkdir, mkdtemp, readdir, readFile, rename, rm, stat } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
-import envPaths from 'env-paths';
 import type * as z from 'zod';
+import { cacheFolder } from '../corpus/user-folders';
 import { messageOf, parseOrExplain } from '../formats/problem';
 import { hubDownloader, type FetchFile } from './hub';
 import type { EmbedderEnvironment, EmbedderOptions } from './options';
@@ -74,12 +74,7 @@ export async function openModelPart<T>(
   }
   if (!HUB_ID.test(model)) throw new Error(`${model} is neither a folder nor a Hugging Face id.`);
 
-  const cache = resolve(
-    environment.cacheFolder ||
-      process.env.THINKSCOPE_CACHE ||
-      envPaths('thinkscope', { suffix: '' }).cache,
-    'models',
-  );
+  const cache = join(cacheFolder(environment.cacheFolder), 'models');
   const cached = join(cache, model.replace('/', '--'), part.name);
   if (!existsSync(cached)) {
     await fillAtomically(cached, join(cache, '.downloads'), (folder) =>

@@ -1,8 +1,18 @@
+import type { Edit } from '../annotations/annotations';
 import type { AnnotatedTrace } from '../exit/annotated-trace';
 import type { TraceRow } from '../exit/trace-row';
 import type { Written } from '../exports/output-folder';
 import type { Preview } from '../exports/preview';
-import type { Progress, SimilarityResult, SourceState, ThresholdChanges } from './viewer-api';
+import type { TraceKey } from '../table/row';
+import type { TableApi } from '../table/table-api';
+import type { Anchor } from './source-notes';
+import type {
+  Origin,
+  Progress,
+  SimilarityResult,
+  SourceState,
+  ThresholdChanges,
+} from './viewer-api';
 
 /** The caller numbers each opening of a source, and each long job, so that events can name them. */
 export type Id = number;
@@ -29,8 +39,8 @@ export interface ExportKind {
 export interface ExportRequest {
   source: Id;
   kind: string;
-  /** One trace, from 0; all of them when absent. */
-  trace?: number;
+  /** One trace; all of them when absent. */
+  trace?: TraceKey;
   thresholds: ThresholdChanges;
   options: Record<string, unknown>;
 }
@@ -39,10 +49,18 @@ export interface ExportRequest {
 export interface EngineApi {
   /** Resolves when the whole source has been analysed, or closed. */
   open(source: Id, request: OpenRequest): Promise<SourceState>;
-  close(source: Id): void;
-  rows(source: Id, start: number, thresholds: ThresholdChanges): TraceRow[];
-  trace(source: Id, index: number): AnnotatedTrace;
-  similarity(job: Id, source: Id, index: number): Promise<SimilarityResult>;
+  close(source: Id): Promise<void>;
+  rows(source: Id, start: number, thresholds: ThresholdChanges): Promise<TraceRow[]>;
+  table(source: Id, question: keyof TableApi, parameters: unknown[]): Promise<unknown>;
+  setThresholds(source: Id, thresholds: ThresholdChanges): Promise<void>;
+  pause(source: Id, paused: boolean): Promise<void>;
+  trace(source: Id, key: TraceKey): Promise<AnnotatedTrace>;
+  origin(source: Id, key: TraceKey): Promise<Origin>;
+  findTrace(source: Id, traceId: string, likelyKey: TraceKey | null): Promise<TraceKey | null>;
+  annotate(source: Id, key: TraceKey, edit: Edit): Promise<{ anchor: Anchor; inverse: Edit }>;
+  /** Undoes or redoes an annotation. */
+  amend(source: Id, anchor: Anchor, edit: Edit): Promise<void>;
+  similarity(job: Id, source: Id, key: TraceKey): Promise<SimilarityResult>;
   exportKinds(): ExportKind[];
   countWithoutGold(request: ExportRequest): Promise<number>;
   previewExport(job: Id, request: ExportRequest): Promise<Preview>;

@@ -1,14 +1,13 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
 import { withThresholds } from '../exit/replay';
-import { traceRow } from '../exit/trace-row';
 import { writeExport } from '../exports/output-folder';
 import { previewExport } from '../exports/preview';
 import { EXPORTERS } from '../exports/registry';
+import { messageOf } from '../formats/problem';
+import type { TraceRow } from '../table/row';
 import type { EngineApi, EngineEvents, ExportRequest, Id } from './engine-api';
 import { findExporter, runExporter } from './exporting';
-import { OpenSource } from './open-source';
-
-const PROGRESS_STEPS = 100;
+import { OpenSource, UNTRUSTED } from './open-source';
+import { originOf } from './origin';
 
 export function createEngine(events: EngineEvents): EngineApi {
   const sources = new Map<Id, OpenSource>();
@@ -20,64 +19,104 @@ export function createEngine(events: EngineEvents): EngineApi {
     return source;
   }
 
+  const loaded = (id: Id) => sourceOf(id).loaded;
+
+  /** Every row, once all are scored. */
+  async function allRows(id: Id): Promise<TraceRow[]> {
+    await sourceOf(id).pause(false);
+    await sourceOf(id).finished();
+    return (await loaded(id)).rows.rows().filter((row) => 'id' in row);
+  }
+
   async function asJob<T>(job: Id, work: (signal: AbortSignal) => Promise<T>): Promise<T> {
     const controller = new AbortController();
     jobs.set(job, controller);
+    const { signal } = controller;
     try {
-      return await work(controller.signal);
+      return await work(signal);
     } finally {
       jobs.delete(job);
     }
   }
 
-  async function chosenTraces({ source: id, trace }: ExportRequest) {
-    if (trace !== undefined) return [sourceOf(id).trace(trace)];
-    await sourceOf(id).finished;
-    // Looked up again: a source that was closed meanwhile holds only some of its traces.
-    return sourceOf(id).traces;
-  }
-
   function startExport(job: Id, request: ExportRequest, signal: AbortSignal) {
-    async function* traces() {
-      const chosen = await chosenTraces(request);
-      const reportEvery = Math.ceil(chosen.length / PROGRESS_STEPS);
-      for (const [index, trace] of chosen.entries()) {
-        if (index % reportEvery === 0) {
-          const message = `Trace ${index + 1} of ${chosen.length}`;
-          events.progress(job, { message, share: index / chosen.length });
-        }
-        await nextTurn();
+    async function* chosenTraces() {
+      const { traces } = await loaded(request.source);
+      const chosen =
+        request.trace === undefined
+          ? traces.all((share) => events.progress(job, { message: '', share }))
+          : [await traces.trace(request.trace)];
+      for await (const trace of chosen) {
         signal.throwIfAborted();
         yield withThresholds(trace, request.thresholds);
       }
     }
     const { name } = sourceOf(request.source);
-    return runExporter(findExporter(request.kind), traces(), request.options, name);
+    return runExporter(findExporter(request.kind), chosenTraces(), request.options, name);
   }
 
   return {
     open(id, request) {
       const source = new OpenSource(id, request, (state) => events.sourceChanged(id, state));
       sources.set(id, source);
-      return source.finished;
+      return source.finished();
     },
 
-    close(id) {
-      sources.get(id)?.close();
+    async close(id) {
+      const source = sources.get(id);
       sources.delete(id);
+      await source?.close();
     },
 
-    rows: (id, start, thresholds) =>
-      sourceOf(id)
-        .traces.slice(start)
-        .map((trace, index) => traceRow(trace, start + index, thresholds)),
+    async rows(id, start, thresholds) {
+      const { rows } = await loaded(id);
+      rows.setThresholds(thresholds);
+      return (await allRows(id)).slice(start).map((row) => ({
+        ...row,
+        index: row.key,
+        flagged: row.redundant,
+        strip: row.strip.map((value) => value / 100),
+      }));
+    },
 
-    trace: (id, index) => sourceOf(id).trace(index),
+    async table(id, question, parameters) {
+      const { table } = await loaded(id);
+      if (!Object.hasOwn(table, question)) throw new Error(`the table has no "${question}"`);
+      return (table[question] as (...parameters: unknown[]) => unknown)(...parameters);
+    },
 
-    similarity: (job, id, index) =>
-      asJob(job, (signal) =>
-        sourceOf(id).similarity(index, signal, (progress) => events.progress(job, progress)),
-      ),
+    setThresholds: async (id, thresholds) => (await loaded(id)).rows.setThresholds(thresholds),
+
+    pause: (id, paused) => sourceOf(id).pause(paused),
+
+    trace: async (id, key) => (await loaded(id)).traces.trace(key),
+
+    origin: async (id, key) => originOf(await loaded(id), key),
+
+    async findTrace(id, traceId, likelyKey) {
+      const { traces } = await loaded(id);
+      const likely = likelyKey === null ? null : await traces.trace(likelyKey).catch(() => null);
+      if (likely?.id === traceId) return likelyKey;
+      return (await allRows(id)).find((row) => row.id === traceId)?.key ?? null;
+    },
+
+    annotate: async (id, key, edit) => (await loaded(id)).traces.annotate(key, edit),
+
+    amend: async (id, anchor, edit) => (await loaded(id)).notes.edit(anchor, edit),
+
+    similarity: (job, id, key) =>
+      asJob(job, async (signal) => {
+        const source = sourceOf(id);
+        if (!source.request.mayEmbed) return { missing: UNTRUSTED };
+        const { traces } = await source.loaded;
+        const total = (await traces.trace(key)).steps.length;
+        source.onDownload = (progress) => events.progress(job, progress);
+        const onProgress = (done: number) =>
+          events.progress(job, { message: 'Embedding steps', share: done / total });
+        return traces
+          .similarity(key, { signal, onProgress })
+          .catch((error: unknown) => ({ missing: messageOf(error) }));
+      }),
 
     exportKinds: () =>
       EXPORTERS.map(({ kind, title, description, reviewFile, options }) => ({
@@ -88,8 +127,11 @@ export function createEngine(events: EngineEvents): EngineApi {
         acceptsUnverified: 'unverified' in options.shape,
       })),
 
-    countWithoutGold: async (request) =>
-      (await chosenTraces(request)).filter(({ gold }) => gold === null).length,
+    async countWithoutGold({ source, trace }) {
+      if (trace === undefined)
+        return (await allRows(source)).filter(({ hasGold }) => !hasGold).length;
+      return Number((await (await loaded(source)).traces.trace(trace)).gold === null);
+    },
 
     previewExport: (job, request) =>
       asJob(job, (signal) =>
@@ -97,9 +139,10 @@ export function createEngine(events: EngineEvents): EngineApi {
       ),
 
     writeExport: (job, request, folder) =>
-      asJob(job, (signal) => {
-        const { source } = sourceOf(request.source).request;
-        const inputs = 'path' in source ? [source.path] : [];
+      asJob(job, async (signal) => {
+        const { index } = await loaded(request.source);
+        await index.finished;
+        const inputs = index.files.flatMap(({ path }) => path ?? []);
         return writeExport(startExport(job, request, signal), folder, inputs);
       }),
 

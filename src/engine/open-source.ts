@@ -1,27 +1,47 @@
 import { basename } from 'node:path';
-import { setImmediate as nextTurn } from 'node:timers/promises';
-import type { AnnotatedTrace } from '../exit/annotated-trace';
+import { RecordIndex } from '../corpus/record-index';
+import { memoryCache } from '../corpus/score-cache';
 import { messageOf, parseOrExplain, type Problem } from '../formats/problem';
+import { createTableApi, type TableApi } from '../table/table-api';
 import { Analyzer } from './analyzer';
 import type { OpenRequest } from './engine-api';
 import { analysisOptionsSchema } from './options';
-import type { Progress, SimilarityResult, SourceState } from './viewer-api';
+import { Pace } from './scoring/pace';
+import { BATCH_BYTES, Scorer } from './scoring/scorer';
+import { SourceNotes } from './source-notes';
+import { SourceRows, type RowInputs } from './source-rows';
+import { SourceTraces } from './source-traces';
+import type { Progress, SourceState } from './viewer-api';
 
-const REPORT_EVERY_MS = 150;
+const REPORT_EVERY_MS = 200;
 const LISTED_PROBLEMS = 1000;
-const UNTRUSTED = 'Embedding models are not loaded in an untrusted workspace.';
 
-/** A file or text that a viewer shows, analysed in the background. */
+export const UNTRUSTED = 'Embedding models are not loaded in an untrusted workspace.';
+
+export interface LoadedSource extends RowInputs {
+  rows: SourceRows;
+  traces: SourceTraces;
+  table: TableApi;
+}
+
+/** A file, folder or text that a viewer shows: indexed and scored in the background. */
 export class OpenSource {
   readonly name: string;
-  readonly traces: AnnotatedTrace[] = [];
-  /** Resolves when every trace has been analysed, or the source is closed. */
-  readonly finished: Promise<SourceState>;
+  /** Rejects when the settings are faulty or name a model that cannot be loaded. */
+  readonly loaded: Promise<LoadedSource>;
+  /** Takes the progress of a model's download. */
+  onDownload: (progress: Progress) => void;
 
-  private readonly problems: Problem[] = [];
-  private analyzer?: Analyzer;
+  private parts?: LoadedSource;
+  private failure?: Problem;
+  private download?: Progress;
   private closed = false;
-  private onDownload?: (progress: Progress) => void;
+  private revision = 0;
+  private annotationRevision = 0;
+  private readonly pace = new Pace();
+  private reported = { at: -Infinity, records: 0 };
+  private reportTimer?: NodeJS.Timeout;
+  private waiting: ((state: SourceState) => void)[] = [];
 
   constructor(
     private readonly generation: number,
@@ -30,79 +50,122 @@ export class OpenSource {
   ) {
     const { source } = request;
     this.name = 'path' in source ? basename(source.path) : source.name;
-    this.finished = this.analyze();
-  }
-
-  close(): void {
-    this.closed = true;
-  }
-
-  trace(index: number): AnnotatedTrace {
-    const trace = this.traces[index];
-    if (!trace) throw new Error(`${this.name} has no trace ${index + 1}`);
-    return trace;
-  }
-
-  /** Keeps the curve with the trace, so that exports hold what was on screen. */
-  async similarity(
-    index: number,
-    signal: AbortSignal,
-    onProgress: (progress: Progress) => void,
-  ): Promise<SimilarityResult> {
-    if (!this.analyzer || !this.request.mayEmbed) return { missing: UNTRUSTED };
-    const total = this.trace(index).steps.length;
-    this.onDownload = onProgress;
-    try {
-      const trace = await this.analyzer.withSimilarity(this.trace(index), {
-        signal,
-        onProgress: (done) => onProgress({ message: 'Embedding steps', share: done / total }),
-      });
-      this.traces[index] = trace;
-      return { embedder: trace.embedder ?? '', values: trace.steps.map((step) => step.similarity) };
-    } catch (error) {
-      return { missing: messageOf(error) };
-    }
-  }
-
-  private async analyze(): Promise<SourceState> {
-    let reportedAt = -Infinity;
-    try {
-      const { source, options, proxy, mayEmbed } = this.request;
-      const checked = parseOrExplain(analysisOptionsSchema, options, 'setting thinkscope');
-      if (!mayEmbed && (checked.detector === 'embedding' || checked.tokenizer)) {
-        throw new Error(UNTRUSTED);
-      }
-      this.onDownload = (activity) => this.onChange({ ...this.state(false), activity });
-      this.analyzer = new Analyzer(checked, { proxy, onProgress: (p) => this.onDownload?.(p) });
-
-      for await (const result of this.analyzer.analyzeSource(source)) {
-        if (this.closed) break;
-        if ('trace' in result) this.traces.push(result.trace);
-        else this.problems.push(result.problem);
-        if (performance.now() - reportedAt >= REPORT_EVERY_MS) {
-          reportedAt = performance.now();
-          this.onChange(this.state(false));
-        }
-        // Lets the viewer's requests in between traces.
-        await nextTurn();
-      }
-    } catch (error) {
-      this.problems.push({ line: null, message: messageOf(error) });
-    }
-    this.onChange(this.state(true));
-    return this.state(true);
-  }
-
-  private state(done: boolean): SourceState {
-    const problems = this.problems.slice(0, LISTED_PROBLEMS);
-    const unlisted = this.problems.length - problems.length;
-    if (unlisted > 0) problems.push({ line: null, message: `and ${unlisted} more bad records` });
-    return {
-      generation: this.generation,
-      name: this.name,
-      traces: this.traces.length,
-      done,
-      problems,
+    this.onDownload = (progress) => {
+      this.download = progress;
+      this.changed();
     };
+    this.loaded = this.load();
+    this.loaded.catch((error: unknown) => {
+      this.failure = { line: null, message: messageOf(error) };
+      this.changed();
+    });
+  }
+
+  /** Resolves when every record has been scored, or the source is closed. */
+  finished(): Promise<SourceState> {
+    if (this.done) return Promise.resolve(this.state());
+    return new Promise((resolve) => this.waiting.push(resolve));
+  }
+
+  async pause(paused: boolean): Promise<void> {
+    const { rows } = await this.loaded;
+    rows.paused = paused;
+    rows.work();
+    this.changed();
+  }
+
+  async close(): Promise<void> {
+    this.closed = true;
+    this.report();
+    const parts = await this.loaded.catch(() => undefined);
+    if (!parts) return;
+    parts.rows.close();
+    parts.notes.close();
+    parts.scorer.close();
+    await parts.index.close();
+    await (await parts.cache)?.close();
+  }
+
+  private async load(): Promise<LoadedSource> {
+    const { source, options, proxy, mayEmbed } = this.request;
+    const checked = parseOrExplain(analysisOptionsSchema, options, 'setting thinkscope');
+    if (!mayEmbed && (checked.detector === 'embedding' || checked.tokenizer))
+      throw new Error(UNTRUSTED);
+    const analyzer = await Analyzer.load(checked, { proxy, onProgress: (p) => this.onDownload(p) });
+
+    // This thread answers the viewer, so it scores no more than one batch itself.
+    const scorer = new Scorer(analyzer, BATCH_BYTES);
+    const cache = 'path' in source ? scorer.openCache(source.path) : Promise.resolve(memoryCache());
+    const notes = new SourceNotes((hashes) => {
+      this.annotationRevision++;
+      rows.refresh(hashes);
+      this.report();
+    });
+    const index = new RecordIndex(source, () => {
+      rows.work();
+      this.changed();
+    });
+    const inputs = { index, scorer, cache, notes };
+    const rows: SourceRows = new SourceRows(inputs, () => this.changed());
+    const table = createTableApi({
+      rows: () => rows.rows(),
+      want: (keys) => rows.want(keys),
+      search: () => null,
+    });
+    return (this.parts = { ...inputs, rows, traces: new SourceTraces(inputs), table });
+  }
+
+  private get done(): boolean {
+    const { index, rows } = this.parts ?? {};
+    return (
+      this.closed || this.failure !== undefined || (!!index?.done && rows?.scored === index.count)
+    );
+  }
+
+  /** The first record and the end are reported at once, the rest a few times a second. */
+  private changed(): void {
+    this.revision++;
+    const first = this.reported.records === 0 && (this.parts?.index.count ?? 0) > 0;
+    if (first || (this.done && this.waiting.length > 0)) return this.report();
+    const wait = this.reported.at + REPORT_EVERY_MS - performance.now();
+    this.reportTimer ??= setTimeout(() => this.report(), Math.max(0, wait));
+  }
+
+  private report(): void {
+    clearTimeout(this.reportTimer);
+    this.reportTimer = undefined;
+    const state = this.state();
+    this.reported = { at: performance.now(), records: state.records };
+    if (!this.closed) this.onChange(state);
+    if (state.done) for (const resolve of this.waiting.splice(0)) resolve(state);
+  }
+
+  private state(): SourceState {
+    const { generation, name, done, revision, annotationRevision } = this;
+    const { index, rows } = this.parts ?? {};
+    const scoring = rows && { message: 'Scoring', share: rows.progress };
+    return {
+      ...{ generation, name, done, revision, annotationRevision },
+      records: index?.count ?? 0,
+      scored: rows?.scored ?? 0,
+      traces: rows?.traces ?? 0,
+      paused: rows?.paused ?? false,
+      activity: done ? undefined : (scoring ?? this.download),
+      secondsLeft: done || !rows || rows.paused ? undefined : this.pace.secondsLeft(rows.progress),
+      problems: this.problems(),
+    };
+  }
+
+  private problems(): Problem[] {
+    if (!this.parts) return this.failure ? [this.failure] : [];
+    const { index, notes, rows } = this.parts;
+    const all = [...notes.problems, ...index.problems, ...[...rows.problems.values()].flat()];
+    const listed = all
+      .slice(0, LISTED_PROBLEMS)
+      .sort((a, b) => (a.file ?? '').localeCompare(b.file ?? '') || (a.line ?? 0) - (b.line ?? 0));
+    const unlisted = all.length - listed.length;
+    return unlisted > 0
+      ? [...listed, { line: null, message: `and ${unlisted} more bad records` }]
+      : listed;
   }
 }

@@ -2,7 +2,7 @@ import * as z from 'zod';
 
 export interface OptionSpec {
   key: string;
-  type: 'string' | 'number' | 'integer' | 'boolean';
+  type: 'string' | 'number' | 'integer' | 'boolean' | 'array';
   description: string;
   choices?: string[];
   minimum?: number;

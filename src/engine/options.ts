@@ -3,6 +3,7 @@ import { DETECTORS, type DetectorName } from '../detect/registry';
 import { embedderOptionsSchema } from '../embedders/options';
 import { DEFAULT_POLICY, POLICIES } from '../exit/policies';
 import { PRESETS, thresholdsSchema, type PresetName } from '../exit/thresholds';
+import { readOptionsSchema } from '../formats/options';
 
 /** Each option is a CLI flag and a VS Code setting. An annotated trace keeps what is not set. */
 export const analysisOptionsSchema = z.object({
@@ -32,6 +33,7 @@ export const analysisOptionsSchema = z.object({
     .describe(
       'A Hugging Face id or a folder whose tokenizer counts tokens, in place of estimates.',
     ),
+  ...readOptionsSchema.shape,
   ...thresholdsSchema.partial().shape,
   ...embedderOptionsSchema.shape,
 });

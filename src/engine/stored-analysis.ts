@@ -2,6 +2,7 @@ import type { Detector } from '../detect/detector';
 import { annotate } from '../exit/annotate';
 import type { AnnotatedTrace } from '../exit/annotated-trace';
 import { DEFAULT_POLICY } from '../exit/policies';
+import { replay } from '../exit/replay';
 import { presetThresholds } from '../exit/thresholds';
 import type { PartialAnnotations } from '../formats/shapes/annotated';
 import type { Trace } from '../trace/trace';
@@ -43,11 +44,12 @@ export async function completeAnnotations(
   return { ...stored, ...worked, steps, exit };
 }
 
-/** Puts new scores on a stored trace, keeping everything else that it holds. */
+/** Puts new scores, and the exit that follows from them, on a stored trace, keeping everything else that it holds. */
 export function withNewScores(stored: AnnotatedTrace, fresh: AnnotatedTrace): AnnotatedTrace {
   const steps = stored.steps.map((step, index) => {
     const { redundancy = null, repeats = null } = fresh.steps[index] ?? {};
     return { ...step, redundancy, repeats };
   });
-  return { ...stored, detector: fresh.detector, steps };
+  const rescored = { ...stored, detector: fresh.detector, steps };
+  return { ...rescored, exit: replay(rescored, fresh.exit.thresholds).exit };
 }

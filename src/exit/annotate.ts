@@ -3,10 +3,11 @@ import { finalAnswer } from '../answers/final-answer';
 import { firstStatedStep } from '../answers/first-stated';
 import { trackAnswers } from '../answers/stated-answer';
 import type { Detector } from '../detect/detector';
-import { cutSteps, locateSteps, mergeShortLastStep } from '../trace/segmenter';
+import { cutSteps, locateSteps, mergeShortLastStep, type CutStep } from '../trace/segmenter';
 import { estimateTokens } from '../trace/tokens';
 import type { Probe, Step, Trace } from '../trace/trace';
 import { FORMAT_VERSION, type AnnotatedStep, type AnnotatedTrace } from './annotated-trace';
+import type { Outline } from './outline';
 import type { Policy } from './policy';
 import { replay } from './replay';
 import type { Thresholds } from './thresholds';
@@ -17,12 +18,21 @@ export interface Method {
   thresholds: Thresholds;
 }
 
-/** Cuts a trace into steps, scores them, grades its answers and replays the policy on it. */
-export async function annotate(trace: Trace, method: Method): Promise<AnnotatedTrace> {
+/**
+ * Cuts a trace into steps, scores them, grades its answers and replays the policy on it. `known` is
+ * the outline of an earlier result for this trace and detector, which spares the slow parts.
+ */
+export async function annotate(
+  trace: Trace,
+  method: Method,
+  known?: Outline,
+): Promise<AnnotatedTrace> {
   const { id, model, question, context, images, gold, reasoning, reply, status, fields } = trace;
-  const steps = await scoreSteps(trace, method.detector);
+  const closed = closedSteps(trace);
+  const scores = known?.steps ?? (await scoreSteps(trace.question, closed, method.detector));
+  const steps = shownSteps(closed, scores);
   const probes = trace.probes.map((probe) => placeAtStep(probe, steps));
-  const answer = finalAnswer(trace);
+  const { answer, verdict, first_stated, answers } = known ?? readAnswers(trace, steps);
   const tokens: AnnotatedTrace['tokens'] =
     trace.recordedTokens === undefined
       ? { total: estimateTokens(reasoning) + estimateTokens(reply), source: 'estimate' }
@@ -40,56 +50,60 @@ export async function annotate(trace: Trace, method: Method): Promise<AnnotatedT
     reply,
     status,
     answer,
-    verdict: grade(answer, gold, question),
-    first_stated: firstStated(question, steps, answer),
+    verdict,
+    first_stated,
     tokens,
     detector: method.detector.info,
     embedder: null,
     steps,
     probes,
-    answers: gradeAnswers(trace, steps, answer),
+    answers,
     exit: replay({ steps, probes, tokens, reply }, method.thresholds, method.policy).exit,
     fields,
   };
 }
 
-async function scoreSteps(trace: Trace, detector: Detector): Promise<AnnotatedStep[]> {
-  const score = detector.start(trace.question);
-  const statedIn = trackAnswers(trace.question);
-  const scoreInOrder = async <T extends Step>(steps: T[]) => {
-    const scored: (T & AnnotatedStep)[] = [];
-    for (const step of steps) {
-      const stated = statedIn(step.text);
-      const { redundancy, repeats } = await score({ text: step.text, stated });
-      scored.push(Object.assign(step, { redundancy, repeats, similarity: null, stated }));
-    }
-    return scored;
-  };
+type Score = Pick<AnnotatedStep, 'redundancy' | 'repeats' | 'stated'>;
 
-  if (trace.givenSteps) return scoreInOrder(givenSteps(trace.reasoning, trace.givenSteps));
-  const closed = await scoreInOrder(cutSteps(trace.reasoning));
-  const shown = mergeShortLastStep(closed).map(
-    ({ text, kind, start, end, closed_at, redundancy, repeats, similarity, stated }) => ({
-      text,
-      kind,
-      start,
-      end,
-      closed_at,
-      redundancy,
-      repeats,
-      similarity,
-      stated,
-    }),
-  );
-  const last = shown.at(-1);
-  if (last) last.stated = closed.at(-1)?.stated ?? last.stated;
-  return shown;
+function closedSteps({ reasoning, givenSteps }: Trace): { cut: CutStep[] } | { given: Step[] } {
+  if (!givenSteps) return { cut: cutSteps(reasoning) };
+  const given = locateSteps(reasoning, givenSteps);
+  if (!given) throw new Error('its steps are not part of its reasoning');
+  return { given };
 }
 
-function givenSteps(reasoning: string, texts: string[]): Step[] {
-  const steps = locateSteps(reasoning, texts);
-  if (!steps) throw new Error('its steps are not part of its reasoning');
-  return steps;
+type ClosedSteps = ReturnType<typeof closedSteps>;
+
+async function scoreSteps(question: string, closed: ClosedSteps, detector: Detector) {
+  const score = detector.start(question);
+  const statedIn = trackAnswers(question);
+  const scores: Score[] = [];
+  for (const { text } of 'cut' in closed ? closed.cut : closed.given) {
+    const stated = statedIn(text);
+    const { redundancy, repeats } = await score({ text, stated });
+    scores.push({ redundancy, repeats, stated });
+  }
+  return scores;
+}
+
+/** A short last step is merged after scoring, and adds only the answer that it states. */
+function shownSteps(closed: ClosedSteps, scores: Score[]): AnnotatedStep[] {
+  const steps = 'cut' in closed ? mergeShortLastStep(closed.cut) : closed.given;
+  return steps.map(({ text, kind, start, end, closed_at }, index) => {
+    const { redundancy = null, repeats = null, stated: own = null } = scores[index] ?? {};
+    const stated = index === steps.length - 1 ? (scores.at(-1)?.stated ?? own) : own;
+    return { text, kind, start, end, closed_at, redundancy, repeats, similarity: null, stated };
+  });
+}
+
+function readAnswers(trace: Trace, steps: AnnotatedStep[]) {
+  const answer = finalAnswer(trace);
+  return {
+    answer,
+    verdict: grade(answer, trace.gold, trace.question),
+    first_stated: firstStated(trace.question, steps, answer),
+    answers: gradeAnswers(trace, steps, answer),
+  };
 }
 
 function placeAtStep(probe: Probe, steps: Step[]): Probe {

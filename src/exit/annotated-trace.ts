@@ -1,3 +1,4 @@
+import type { Annotations, Label } from '../annotations/annotations';
 import type { Verdict } from '../answers/equality';
 import type { DetectorInfo, StepScore } from '../detect/detector';
 import type { Probe, Status, Step } from '../trace/trace';
@@ -33,6 +34,8 @@ export interface AnnotatedTrace {
   exit: Exit;
   /** The input record's other fields. */
   fields: Record<string, unknown>;
+  /** What the user has said of the trace. A corrected verdict is also in `verdict`. */
+  annotations?: Annotations;
 }
 
 export const FORMAT_VERSION = 1;
@@ -44,6 +47,8 @@ export interface AnnotatedStep extends Step, StepScore {
   stated: string | null;
   /** Tokens up to the step's end, when the user gave a tokenizer. */
   token_position?: number;
+  /** The user's own judgement of the step. */
+  label?: Label;
 }
 
 export interface GradedAnswer {

@@ -1,8 +1,8 @@
-import type { AnnotatedTrace } from './annotated-trace';
+import type { Outline } from './outline';
 import type { Place, Reading } from './policy';
 
 /** What a policy may be told of a trace. It has no `gold`, verdict or source fields. */
-export type Recording = Pick<AnnotatedTrace, 'steps' | 'probes'>;
+export type Recording = Pick<Outline, 'steps' | 'probes'>;
 
 export interface PlacedReading {
   place: Place;

@@ -1,5 +1,6 @@
-import type { AnnotatedTrace, Exit } from './annotated-trace';
+import type { Exit } from './annotated-trace';
 import { consistencyCurve } from './consistency';
+import type { Outline } from './outline';
 import { DEFAULT_POLICY, POLICIES } from './policies';
 import type { Deliberation, Finding, Place, Policy } from './policy';
 import { probedReadings, statedReadings, type Recording } from './recording';
@@ -52,10 +53,7 @@ export function replay(
 }
 
 /** The trace, with its exit decided again if any threshold is changed. */
-export function withThresholds(
-  trace: AnnotatedTrace,
-  changes: Partial<Thresholds>,
-): AnnotatedTrace {
+export function withThresholds<T extends Outline>(trace: T, changes: Partial<Thresholds>): T {
   if (Object.keys(changes).length === 0) return trace;
   const { exit } = replay(trace, { ...trace.exit.thresholds, ...changes });
   return { ...trace, exit };
@@ -92,7 +90,7 @@ function summarise(
   const keptSteps = (place: Place) => stepsBegunBefore(trace, place);
   const candidates = findings.filter(({ cause }) => cause === 'candidate');
   const probe = stop?.reading?.probe ?? null;
-  const probeAtCut = stop?.cause === 'candidate' ? (probe ?? undefined) : undefined;
+  const probeAtCut = stop?.cause === 'candidate' ? probe : null;
 
   return {
     policy: policy.name,

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import type { Label } from '../annotations/annotations';
 import type { DetectorInfo } from '../detect/detector';
 
 const share = z.number().min(0).max(1);
@@ -100,4 +101,12 @@ export function presetThresholds(detector: DetectorInfo, preset?: PresetName): T
 
 export function isFlagged(score: number | null, thresholds: Thresholds): boolean {
   return score !== null && thresholds.redundancy !== null && score >= thresholds.redundancy;
+}
+
+/** The user's label, where there is one, overrules the detector. Policies read only the score. */
+export function isRedundant(
+  { label, redundancy }: { label?: Label; redundancy: number | null },
+  thresholds: Thresholds,
+): boolean {
+  return label ? label !== 'new' : isFlagged(redundancy, thresholds);
 }

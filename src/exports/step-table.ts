@@ -37,7 +37,7 @@ export const stepTableExporter: Exporter = {
 };
 
 function stepRows(trace: AnnotatedTrace) {
-  const { exit } = trace;
+  const { exit, annotations: { cut, decision, note } = {} } = trace;
   const method = describeMethod(trace, exit);
   const candidates = new Set(exit.candidates);
   // A step shows the probe that made the exit, else its last one.
@@ -56,6 +56,7 @@ function stepRows(trace: AnnotatedTrace) {
       kind: step.kind,
       redundancy: step.redundancy,
       flagged: isFlagged(step.redundancy, exit.thresholds),
+      label: step.label,
       repeats: step.repeats,
       similarity: step.similarity,
       stated_answer: step.stated,
@@ -63,10 +64,13 @@ function stepRows(trace: AnnotatedTrace) {
       probe_confidence: probes.get(number)?.confidence,
       candidate: candidates.has(number),
       exit: exit.kind !== 'none' && number === exit.kept_steps ? exit.kind : null,
-      kept: number <= exit.kept_steps,
+      kept: cut === undefined ? number <= exit.kept_steps : step.start < cut,
       start: step.start,
       end: step.end,
       text: step.text,
+      verdict: trace.verdict,
+      decision,
+      note,
       method,
     };
   });

@@ -2,7 +2,8 @@ import { basename } from 'node:path';
 import * as vscode from 'vscode';
 import type { ViewerCommand } from '../engine/viewer-api';
 import type { ExportChoices, ExportFlow } from './export-flow';
-import { inert } from './inert-text';
+import { parseLink } from './links';
+import { answered, pickFile, pickFolder, reportingErrors } from './prompts';
 import { sourceFromUri, type Source } from './shown-source';
 import type { Viewer } from './viewer';
 import type { ViewerPlaces } from './viewer-places';
@@ -20,13 +21,22 @@ export class Commands {
     const handlers: Record<string, (argument?: unknown) => Promise<unknown>> = {
       openFile: async (uri) => places.showFileInTab(await fileFrom(uri)),
       openInSidebar: async (uri) => places.showInSidebar(await sourceFromUri(await fileFrom(uri))),
+      openFolder: async (uri) => places.showFileInTab(await folderFrom(uri)),
       openExample: () => places.showFileInTab(this.example),
+      openLink: (link) => this.openLink(link),
+      mapFields: () => mapFields(this.current),
+      chooseGold: () => chooseGold(this.current),
+      undo: () => this.current.history.undo(),
+      redo: () => this.current.history.redo(),
       analyzeEditor: () => places.showInSidebar(editorSource()),
       analyzeSelection: () => places.showInSidebar(selectionSource()),
       analyzeClipboard: async () => places.showInSidebar(await clipboardSource()),
       export: (argument) => this.export(argument),
     };
     return vscode.Disposable.from(
+      vscode.window.registerUriHandler({
+        handleUri: (uri) => void reportingErrors(() => this.openLink(uri.toString())),
+      }),
       ...Object.entries(handlers).map(([name, handler]) =>
         vscode.commands.registerCommand(`thinkscope.${name}`, (argument?: unknown) =>
           reportingErrors(() => handler(argument)),
@@ -42,6 +52,9 @@ export class Commands {
       viewer === places.sidebar ? places.showInSidebar(source) : places.showInTab(source);
     const handlers: Record<ViewerCommand, () => Promise<unknown>> = {
       openFile: async () => show(await sourceFromUri(await fileFrom(undefined))),
+      openFolder: async () => show(await sourceFromUri(await folderFrom(undefined))),
+      mapFields: () => mapFields(viewer),
+      chooseGold: () => chooseGold(viewer),
       openExample: () => show({ path: this.example.fsPath }),
       analyzeClipboard: async () => show(await clipboardSource()),
       openInTab: async () => viewer.shown && places.showInTab(viewer.shown.source),
@@ -50,37 +63,56 @@ export class Commands {
     return reportingErrors(handlers[command]);
   }
 
+  private get current(): Viewer {
+    if (!this.places.current) throw new Error('open some traces first');
+    return this.places.current;
+  }
+
+  private async openLink(given: unknown) {
+    const text =
+      typeof given === 'string'
+        ? given
+        : answered(await vscode.window.showInputBox({ title: 'Link to a trace' }));
+    const link = parseLink(vscode.Uri.parse(text.trim()));
+    const viewer = await this.places.openTab(vscode.Uri.file(link.path));
+    const trace = await viewer.services.engine.api.findTrace(
+      viewer.source.id,
+      link.trace,
+      link.key,
+    );
+    if (trace === null) throw new Error(`${basename(link.path)} has no trace "${link.trace}"`);
+    viewer.reveal({ trace, step: link.step });
+    return { trace, step: link.step };
+  }
+
   /** A context menu passes a file, and a program its choices. */
   private async export(argument: unknown) {
     const { places } = this;
     if (argument instanceof vscode.Uri || !places.current) {
-      await places.showFileInTab(await fileFrom(argument));
+      await places.openTab(await fileFrom(argument));
     }
     const choices = argument instanceof vscode.Uri ? {} : ((argument ?? {}) as ExportChoices);
-    return places.current && this.exportFlow.run(places.current, choices);
-  }
-}
-
-async function reportingErrors(action: () => Promise<unknown>): Promise<unknown> {
-  try {
-    return await action();
-  } catch (error) {
-    if (!(error instanceof vscode.CancellationError)) {
-      void vscode.window.showErrorMessage(inert(`ThinkScope: ${(error as Error).message}`));
-    }
-    return undefined;
+    return this.exportFlow.run(this.current, choices);
   }
 }
 
 async function fileFrom(argument: unknown): Promise<vscode.Uri> {
-  if (argument instanceof vscode.Uri) return argument;
-  const [picked] =
-    (await vscode.window.showOpenDialog({
-      title: 'Open traces',
-      filters: { Traces: ['jsonl', 'ndjson', 'json', 'gz', 'txt', 'md'], 'All files': ['*'] },
-    })) ?? [];
-  if (!picked) throw new vscode.CancellationError();
-  return picked;
+  return argument instanceof vscode.Uri ? argument : pickFile('Open traces');
+}
+
+async function folderFrom(argument: unknown): Promise<vscode.Uri> {
+  return argument instanceof vscode.Uri ? argument : pickFolder('Open a folder of traces');
+}
+
+async function mapFields({ services, source: shown, selection }: Viewer): Promise<void> {
+  const origin = await services.engine.api.origin(shown.id, selection.trace);
+  await services.readingChoices.askForField(shown.source, origin);
+  shown.reload();
+}
+
+async function chooseGold({ services, source: shown }: Viewer): Promise<void> {
+  await services.readingChoices.askForGold(shown.source);
+  shown.reload();
 }
 
 function editorSource(): Source {

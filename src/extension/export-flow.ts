@@ -1,13 +1,13 @@
 import { homedir } from 'node:os';
-import { basename, dirname, join, resolve } from 'node:path';
+import { basename, join, resolve } from 'node:path';
 import * as vscode from 'vscode';
 import type { ExportKind, ExportRequest, Id } from '../engine/engine-api';
 import type { Written } from '../exports/output-folder';
 import { counted } from '../trace/wording';
 import type { EngineProcess } from './engine-process';
 import type { ExportPreview } from './export-preview';
-import { inert } from './inert-text';
-import type { ShownSource, Source } from './shown-source';
+import { answered, inert } from './prompts';
+import { folderBeside, type ShownSource, type Source } from './shown-source';
 import type { Viewer } from './viewer';
 
 /** A program that gives `kind`, `scope` and `folder` is asked nothing. */
@@ -29,7 +29,7 @@ export class ExportFlow {
     if (!shown) throw new Error('open some traces first');
     const { api } = this.engine;
     const kind = await this.chooseKind(given.kind);
-    const scope = given.scope ?? (await chooseScope(shown, selection.trace));
+    const scope = given.scope ?? (await chooseScope(shown));
     const request: ExportRequest = {
       source: shown.id,
       kind: kind.kind,
@@ -64,7 +64,9 @@ export class ExportFlow {
   }
 
   private async askUnverified(request: ExportRequest): Promise<boolean> {
-    const count = await this.engine.api.countWithoutGold(request);
+    const count = await this.withProgress('Looking for gold answers', () =>
+      this.engine.api.countWithoutGold(request),
+    );
     if (count === 0) return false;
     const items = [
       { label: 'Leave them out', value: false },
@@ -96,25 +98,22 @@ export class ExportFlow {
 
   private async withProgress<T>(title: string, start: (job: Id) => Promise<T>): Promise<T> {
     const options = { title, location: vscode.ProgressLocation.Notification, cancellable: true };
-    return vscode.window.withProgress(options, async (bar, token) => {
+    return vscode.window.withProgress(options, (bar, token) => {
       let reported = 0;
-      try {
-        return await this.engine.runJob(
-          start,
-          ({ message, share = reported }) => {
-            bar.report({ message, increment: 100 * (share - reported) });
-            reported = share;
-          },
-          token,
-        );
-      } catch (error) {
-        throw token.isCancellationRequested ? new vscode.CancellationError() : error;
-      }
+      const finished = this.engine.runJob(
+        start,
+        ({ message, share = reported }) => {
+          bar.report({ message, increment: 100 * (share - reported) });
+          reported = share;
+        },
+        token,
+      );
+      return Promise.race([finished, cancelled(token)]);
     });
   }
 }
 
-async function chooseScope({ state }: ShownSource, trace: number): Promise<'trace' | 'all'> {
+async function chooseScope({ state }: ShownSource): Promise<'trace' | 'all'> {
   if (state.done && state.traces <= 1) return 'all';
   const items = [
     {
@@ -122,7 +121,7 @@ async function chooseScope({ state }: ShownSource, trace: number): Promise<'trac
       description: state.done ? `${state.traces}` : '',
       value: 'all' as const,
     },
-    { label: 'This trace', description: `number ${trace + 1}`, value: 'trace' as const },
+    { label: 'This trace', description: 'the one on screen', value: 'trace' as const },
   ];
   return answered(await vscode.window.showQuickPick(items, { title: 'Export which traces?' }))
     .value;
@@ -130,11 +129,11 @@ async function chooseScope({ state }: ShownSource, trace: number): Promise<'trac
 
 /** Suggests a folder beside the file. */
 async function chooseFolder(source: Source, { kind }: ExportKind): Promise<string> {
-  const workspace = vscode.workspace.workspaceFolders?.[0]?.uri.fsPath ?? homedir();
-  const [parent, stem] =
+  const parent = folderBeside(source);
+  const stem =
     'path' in source
-      ? [dirname(source.path), basename(source.path).replace(/(?:\.(?:thinkscope|\w{1,6}))+$/, '')]
-      : [workspace, 'trace'];
+      ? basename(source.path).replace(/(?:\.(?:thinkscope|\w{1,7}))+$/, '')
+      : 'trace';
   const typed = await vscode.window.showInputBox({
     title: 'Export to folder',
     prompt: 'The folder is created if it does not exist',
@@ -166,7 +165,8 @@ async function announce({ headline, details, files }: Written, folder: string): 
   else await vscode.commands.executeCommand('vscode.open', uri);
 }
 
-function answered<T>(answer: T | undefined): T {
-  if (answer === undefined) throw new vscode.CancellationError();
-  return answer;
+function cancelled(token: vscode.CancellationToken): Promise<never> {
+  return new Promise((_, reject) => {
+    token.onCancellationRequested(() => reject(new vscode.CancellationError()));
+  });
 }

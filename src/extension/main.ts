@@ -3,9 +3,11 @@ import { Commands } from './commands';
 import { EngineProcess } from './engine-process';
 import { ExportFlow } from './export-flow';
 import { ExportPreview } from './export-preview';
+import { ReadingChoices } from './reading-choices';
 import { ViewerPlaces } from './viewer-places';
 
-export function activate({ extensionUri, subscriptions }: vscode.ExtensionContext): void {
+export function activate(context: vscode.ExtensionContext): void {
+  const { extensionUri, globalState, subscriptions } = context;
   const bundleFolder = vscode.Uri.joinPath(extensionUri, 'dist');
   const example = vscode.Uri.joinPath(extensionUri, 'media/examples/examples.thinkscope.jsonl');
 
@@ -14,6 +16,7 @@ export function activate({ extensionUri, subscriptions }: vscode.ExtensionContex
   const preview = new ExportPreview();
   const places = new ViewerPlaces({
     engine,
+    readingChoices: new ReadingChoices(globalState),
     bundleFolder,
     run: (command, viewer) => commands.runFor(command, viewer),
   });

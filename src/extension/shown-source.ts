@@ -1,11 +1,14 @@
+import { homedir } from 'node:os';
 import { basename, dirname } from 'node:path';
 import * as vscode from 'vscode';
 import type { Id, OpenRequest } from '../engine/engine-api';
 import type { SourceState } from '../engine/viewer-api';
-import type { EngineProcess } from './engine-process';
+import type { ReadOptions } from '../formats/options';
 import { onDidChangeSettings, readSettings } from './settings';
+import type { ViewerServices } from './viewer';
 
-export type Source = OpenRequest['source'];
+/** Text has no path to remember its field mapping by, so it carries it. */
+export type Source = OpenRequest['source'] & { reading?: ReadOptions };
 
 /** A writer often saves in several bursts. */
 const RELOAD_DELAY_MS = 500;
@@ -14,6 +17,12 @@ export async function sourceFromUri(uri: vscode.Uri): Promise<Source> {
   if (uri.scheme === 'file') return { path: uri.fsPath };
   const document = await vscode.workspace.openTextDocument(uri);
   return { name: basename(uri.path), text: document.getText() };
+}
+
+/** Where to suggest saving what is made from a source. */
+export function folderBeside(source: Source): string {
+  if ('path' in source) return dirname(source.path);
+  return vscode.workspace.workspaceFolders?.[0]?.uri.fsPath ?? homedir();
 }
 
 /** A source that is open in the engine, and read again when it, the settings or the engine change. */
@@ -29,13 +38,13 @@ export class ShownSource implements vscode.Disposable {
   private failed = false;
 
   constructor(
-    private readonly engine: EngineProcess,
+    private readonly services: Pick<ViewerServices, 'engine' | 'readingChoices'>,
     readonly source: Source,
     private readonly onChange: (state: SourceState) => void,
   ) {
     this.subscriptions = [
       onDidChangeSettings(() => this.reload()),
-      engine.onDidStop(() => this.state.done && !this.failed && this.reload()),
+      services.engine.onDidStop(() => this.state.done && !this.failed && this.reload()),
     ];
     if ('path' in source) this.subscriptions.push(this.watch(source.path));
     this.read();
@@ -48,26 +57,32 @@ export class ShownSource implements vscode.Disposable {
 
   dispose(): void {
     clearTimeout(this.reloadTimer);
-    this.engine.closeSource(this.id);
+    this.services.engine.closeSource(this.id);
     vscode.Disposable.from(...this.subscriptions).dispose();
   }
 
-  private reload(): void {
-    this.engine.closeSource(this.id);
+  reload(): void {
+    this.services.engine.closeSource(this.id);
     this.read();
     this.onChange(this.state);
   }
 
   private read(): void {
-    const { engine, source } = this;
+    const { source } = this;
+    const { engine, readingChoices } = this.services;
     const update = (state: SourceState) => this.onChange((this.state = state));
     const id = (this.id = engine.addSource(update));
     const name = 'path' in source ? basename(source.path) : source.name;
-    const empty = { generation: id, name, traces: 0, done: false, problems: [] };
+    const empty: SourceState = {
+      ...{ generation: id, name, done: false, paused: false, problems: [] },
+      ...{ records: 0, scored: 0, traces: 0, revision: 0, annotationRevision: 0 },
+    };
     this.state = empty;
     this.failed = false;
 
-    this.finished = engine.api.open(id, { source, ...readSettings() }).catch((error: Error) => {
+    const settings = readSettings();
+    const options = { ...settings.options, ...readingChoices.of(source) };
+    this.finished = engine.api.open(id, { source, ...settings, options }).catch((error: Error) => {
       const message = `${error.message}. Open the traces again to retry.`;
       const state = { ...empty, done: true, problems: [{ line: null, message }] };
       if (this.id === id) {

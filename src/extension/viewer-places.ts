@@ -1,15 +1,16 @@
 import * as vscode from 'vscode';
 import type { SourceState, ViewerCommand } from '../engine/viewer-api';
 import { sourceFromUri, type Source } from './shown-source';
+import { registerTraceEditor, TRACE_EDITOR } from './trace-editor';
 import { Viewer, type ViewerServices } from './viewer';
 
-const EDITOR = 'thinkscope.viewer';
 const TEXT_TAB = 'thinkscope.text';
 const SIDEBAR = 'thinkscope.sidebar';
 
-const TAB_COMMANDS: ViewerCommand[] = ['openFile', 'export'];
+const TAB_COMMANDS: ViewerCommand[] = ['openFile', 'mapFields', 'chooseGold', 'export'];
 const SIDEBAR_COMMANDS: ViewerCommand[] = [
   ...TAB_COMMANDS,
+  'openFolder',
   'openExample',
   'analyzeClipboard',
   'openInTab',
@@ -31,12 +32,9 @@ export class ViewerPlaces implements vscode.Disposable {
           view.onDidDispose(() => this.sidebar.detach());
         },
       }),
-      // A custom document, because VS Code hides text documents over 50 MB from extensions.
-      vscode.window.registerCustomEditorProvider(EDITOR, {
-        openCustomDocument: (uri) => ({ uri, dispose() {} }),
-        resolveCustomEditor: async ({ uri }, panel) => {
-          void this.fillTab(panel, await sourceFromUri(uri), uri);
-        },
+      registerTraceEditor(async (uri, panel, onEdit) => {
+        const viewer = new Viewer(services, TAB_COMMANDS, onEdit);
+        void this.fillTab(panel, viewer, await sourceFromUri(uri), uri);
       }),
     );
   }
@@ -61,17 +59,23 @@ export class ViewerPlaces implements vscode.Disposable {
     return finished;
   }
 
-  async showFileInTab(uri: vscode.Uri): Promise<SourceState | undefined> {
-    await vscode.commands.executeCommand('vscode.openWith', uri, EDITOR, { preview: false });
-    const shown = [...this.tabs.values()].find((tab) => tab.uri === uri.toString())?.viewer.shown;
-    shown?.retry();
-    return shown?.finished;
+  /** Resolves as soon as the tab is there. */
+  async openTab(uri: vscode.Uri): Promise<Viewer> {
+    await vscode.commands.executeCommand('vscode.openWith', uri, TRACE_EDITOR, { preview: false });
+    const viewer = [...this.tabs.values()].find((tab) => tab.uri === uri.toString())?.viewer;
+    if (!viewer) throw new Error(`${uri.fsPath} could not be opened`);
+    viewer.source.retry();
+    return viewer;
   }
 
-  showInTab(source: Source): Promise<SourceState | undefined> {
+  async showFileInTab(uri: vscode.Uri): Promise<SourceState> {
+    return (await this.openTab(uri)).source.finished;
+  }
+
+  showInTab(source: Source): Promise<SourceState> {
     if ('path' in source) return this.showFileInTab(vscode.Uri.file(source.path));
     const panel = vscode.window.createWebviewPanel(TEXT_TAB, source.name, vscode.ViewColumn.Active);
-    return this.fillTab(panel, source);
+    return this.fillTab(panel, new Viewer(this.services, TAB_COMMANDS), source);
   }
 
   dispose(): void {
@@ -79,8 +83,7 @@ export class ViewerPlaces implements vscode.Disposable {
     this.registrations.dispose();
   }
 
-  private fillTab(panel: vscode.WebviewPanel, source: Source, uri?: vscode.Uri) {
-    const viewer = new Viewer(this.services, TAB_COMMANDS);
+  private fillTab(panel: vscode.WebviewPanel, viewer: Viewer, source: Source, uri?: vscode.Uri) {
     this.tabs.set(panel, { viewer, uri: uri?.toString() });
     panel.onDidDispose(() => {
       this.tabs.delete(panel);

@@ -3,17 +3,21 @@ import { createBirpc, type BirpcReturn } from 'birpc';
 import * as vscode from 'vscode';
 import type {
   SourceState,
+  StepLink,
   ViewerCommand,
   ViewerEvents,
-  ViewerHost,
   ViewerSelection,
 } from '../engine/viewer-api';
 import { viewerPage } from '../exports/viewer-page';
 import type { EngineProcess } from './engine-process';
+import type { ReadingChoices } from './reading-choices';
 import { ShownSource, type Source } from './shown-source';
+import { UndoStack, type UndoableEdit } from './undo-stack';
+import { createHost, type Host } from './viewer-host';
 
 export interface ViewerServices {
   engine: EngineProcess;
+  readingChoices: ReadingChoices;
   /** Where the built viewer is. */
   bundleFolder: vscode.Uri;
   run(command: ViewerCommand, viewer: Viewer): Promise<unknown>;
@@ -23,80 +27,67 @@ export interface ViewerServices {
 export class Viewer implements vscode.Disposable {
   shown?: ShownSource;
   selection: ViewerSelection = { trace: 0, thresholds: {} };
+  history = new UndoStack();
+  /** A link that the page has not been there to hear of. */
+  unrevealed?: StepLink;
+  /** The similarity job under way. */
+  embedding?: vscode.CancellationTokenSource;
+  events?: BirpcReturn<Required<ViewerEvents>, Host>;
 
-  private page?: { events: BirpcReturn<ViewerEvents, ViewerHost>; listener?: vscode.Disposable };
-  private embedding?: vscode.CancellationTokenSource;
+  private listener?: vscode.Disposable;
 
+  /** `onEdit` takes each annotation for undoing; without it, `history` does. */
   constructor(
-    private readonly services: ViewerServices,
-    private readonly commands: ViewerCommand[],
+    readonly services: ViewerServices,
+    readonly commands: ViewerCommand[],
+    readonly onEdit: (edit: UndoableEdit) => void = (edit) => this.history.push(edit),
   ) {}
+
+  get source(): ShownSource {
+    if (!this.shown) throw new Error('no traces are open');
+    return this.shown;
+  }
 
   show(source: Source): Promise<SourceState> {
     this.shown?.dispose();
     this.embedding?.cancel();
     this.selection = { trace: 0, thresholds: {} };
-    const announce = (state: SourceState) => void this.page?.events.sourceChanged(state);
-    this.shown = new ShownSource(this.services.engine, source, announce);
+    this.history = new UndoStack();
+    const announce = (state: SourceState) => void this.events?.sourceChanged(state);
+    this.shown = new ShownSource(this.services, source, announce);
     announce(this.shown.state);
     return this.shown.finished;
   }
 
+  reveal(link: StepLink): void {
+    this.unrevealed = link;
+    void this.events?.reveal(link);
+  }
+
   attach(webview: vscode.Webview): void {
     this.detach();
-    let listener: vscode.Disposable | undefined;
-    const events = createBirpc<ViewerEvents, ViewerHost>(this.host(), {
+    this.events = createBirpc<Required<ViewerEvents>, Host>(createHost(this), {
       post: (message: { e?: unknown }) =>
         // An Error would reach the page as an empty object.
         void webview.postMessage(
           message.e instanceof Error ? { ...message, e: { message: message.e.message } } : message,
         ),
-      on: (receive) => (listener = webview.onDidReceiveMessage(receive)),
-      eventNames: ['sourceChanged', 'similarityProgress'],
+      on: (receive) => (this.listener = webview.onDidReceiveMessage(receive)),
+      eventNames: ['sourceChanged', 'similarityProgress', 'reveal'],
     });
-    this.page = { events, listener };
     webview.options = { enableScripts: true, localResourceRoots: [this.services.bundleFolder] };
     webview.html = this.html(webview);
   }
 
   detach(): void {
     this.embedding?.cancel();
-    this.page?.listener?.dispose();
-    this.page = undefined;
+    this.listener?.dispose();
+    this.events = undefined;
   }
 
   dispose(): void {
     this.detach();
     this.shown?.dispose();
-  }
-
-  private host(): ViewerHost {
-    const { engine } = this.services;
-    const source = () => {
-      if (!this.shown) throw new Error('no traces are open');
-      return this.shown.id;
-    };
-    return {
-      ready: () => Promise.resolve({ source: this.shown?.state ?? null, commands: this.commands }),
-      rows: (start, thresholds) => engine.api.rows(source(), start, thresholds),
-      trace: (index) => engine.api.trace(source(), index),
-      similarity: (index) => {
-        this.embedding?.cancel();
-        this.embedding = new vscode.CancellationTokenSource();
-        return engine.runJob(
-          (job) => engine.api.similarity(job, source(), index),
-          (progress) => void this.page?.events.similarityProgress(progress),
-          this.embedding.token,
-        );
-      },
-      select: (selection) => {
-        this.selection = selection;
-        return Promise.resolve();
-      },
-      run: async (command) => {
-        if (this.commands.includes(command)) await this.services.run(command, this);
-      },
-    };
   }
 
   private html(webview: vscode.Webview): string {

@@ -1,4 +1,5 @@
-import { createReadStream } from 'node:fs';
+import { createReadStream, ReadStream } from 'node:fs';
+import { stat } from 'node:fs/promises';
 import { extname } from 'node:path';
 import { Readable } from 'node:stream';
 import { CHUNK_BYTES, plainBytes, type Bytes } from './bytes';
@@ -17,6 +18,8 @@ export interface OpenedSource {
   records: AsyncIterable<Split>;
   /** Releases the file when `records` is not read to its end. */
   close(): void;
+  /** The share of a file's bytes that has been read. */
+  progress(): number | undefined;
 }
 
 /** Recognises a source's format. Throws if it has none, or cannot be read. */
@@ -30,11 +33,15 @@ export async function openRecords(source: Source): Promise<OpenedSource> {
     const container = CONTAINERS.find((kind) => kind.recognises(head.toString(), extension));
     if (!container) throw new Error('it is a binary file, not text, JSON or JSON Lines');
     const path = ownBytes && 'path' in source ? source.path : undefined;
+    const size = 'path' in source ? (await stat(source.path)).size : 0;
+    const progress = () =>
+      stream instanceof ReadStream && size > 0 ? stream.bytesRead / size : undefined;
     return {
       container,
       verbatim: path !== undefined,
       records: container.split(bytes, path),
       close,
+      progress,
     };
   } catch (error) {
     close();
@@ -42,7 +49,10 @@ export async function openRecords(source: Source): Promise<OpenedSource> {
   }
 }
 
-/** Yields each record, or what kept it from being read. It never throws. */
+/**
+ * Yields each record, or what kept it from being read. It never throws. A record has an `offset`
+ * only if it can be read again from the file there.
+ */
 export async function* readRecords(source: Source): AsyncGenerator<Split> {
   let opened: OpenedSource | undefined;
   try {
@@ -50,6 +60,10 @@ export async function* readRecords(source: Source): AsyncGenerator<Split> {
     let empty = true;
     for await (const record of opened.records) {
       empty = false;
+      if ('json' in record) {
+        record.progress ??= opened.progress();
+        if (!opened.verbatim) record.offset = undefined;
+      }
       yield record;
     }
     if (empty) throw new Error('it holds no traces');

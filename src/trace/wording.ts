@@ -6,3 +6,8 @@ export function counted(count: number, noun: string): string {
 export function percent(share: number): string {
   return `${Math.round(100 * share)}%`;
 }
+
+/** "about 40 s left", "about 3 min left". */
+export function timeLeft(seconds: number): string {
+  return `about ${seconds < 90 ? `${seconds} s` : `${Math.round(seconds / 60)} min`} left`;
+}

@@ -11,6 +11,8 @@ export interface RawRecord {
   offset?: number;
   /** Fields of a wrapper that hold for all of its records; one object per file. */
   shared?: Record<string, unknown>;
+  /** How much of the file has been read by this record, from 0 to 1, where that is known. */
+  progress?: number;
 }
 
 export type Split = RawRecord | { problem: Problem };

@@ -11,7 +11,10 @@ export const plainText: Container = {
     const record = new RecordBuffer();
     for await (const chunk of bytes) record.add(chunk);
     const taken = record.take(1, 0);
-    if ('problem' in taken) return yield taken;
+    if ('problem' in taken) {
+      yield taken;
+      return;
+    }
     const text = decodeText(taken.json).replace(/\r\n?/g, '\n');
     if (text) yield { line: 1, json: Buffer.from(JSON.stringify(text)) };
   },

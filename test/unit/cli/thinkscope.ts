@@ -1,5 +1,6 @@
 import { spawnSync } from 'node:child_process';
-import { resolve } from 'node:path';
+import { tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
 
 /** Runs the built command. */
 export function thinkscope(args, options = {}) {
@@ -9,6 +10,7 @@ export function thinkscope(args, options = {}) {
     {
       encoding: 'utf8',
       maxBuffer: Infinity,
+      env: { ...process.env, THINKSCOPE_CACHE: join(tmpdir(), 'thinkscope-test-cache') },
       ...options,
     },
   );

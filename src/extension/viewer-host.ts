@@ -1,0 +1,81 @@
+import { basename, join } from 'node:path';
+import * as vscode from 'vscode';
+import type { Edit } from '../annotations/annotations';
+import type { AskTable, EditingHost, TableHost, ViewerHost } from '../engine/viewer-api';
+import { formatLink } from './links';
+import { folderBeside } from './shown-source';
+import type { Viewer } from './viewer';
+
+export type Host = ViewerHost & TableHost & EditingHost;
+
+const CONFIRMATION_MS = 3000;
+
+/** Answers a viewer's page, mostly by asking the engine. */
+export function createHost(viewer: Viewer): Host {
+  const { engine } = viewer.services;
+  const source = () => viewer.source.id;
+
+  return {
+    ready() {
+      const { shown, commands, unrevealed: reveal } = viewer;
+      return Promise.resolve({ source: shown?.state ?? null, commands, reveal });
+    },
+    rows: (start, thresholds) => engine.api.rows(source(), start, thresholds),
+    table: ((question, ...parameters) =>
+      engine.api.table(source(), question, parameters)) as AskTable,
+    trace: (key) => engine.api.trace(source(), key),
+    origin: (key) => engine.api.origin(source(), key),
+    pauseScoring: (paused) => engine.api.pause(source(), paused),
+
+    similarity(key) {
+      viewer.embedding?.cancel();
+      viewer.embedding = new vscode.CancellationTokenSource();
+      return engine.runJob(
+        (job) => engine.api.similarity(job, source(), key),
+        (progress) => void viewer.events?.similarityProgress(progress),
+        viewer.embedding.token,
+      );
+    },
+
+    async select(selection) {
+      viewer.selection = selection;
+      if (viewer.unrevealed?.trace === selection.trace) viewer.unrevealed = undefined;
+      await engine.api.setThresholds(source(), selection.thresholds);
+    },
+
+    async run(command) {
+      if (viewer.commands.includes(command)) await viewer.services.run(command, viewer);
+    },
+
+    async annotate(key, edit) {
+      const madeIn = source();
+      const { anchor, inverse } = await engine.api.annotate(madeIn, key, edit);
+      const amend = async (change: Edit) => {
+        await engine.api.amend(source(), anchor, change);
+        // A key means nothing once the file has been read again.
+        if (source() === madeIn && viewer.selection.trace !== key)
+          viewer.reveal({ trace: key, step: null });
+      };
+      viewer.onEdit({
+        label: `Change ${edit.kind}`,
+        undo: () => amend(inverse),
+        redo: () => amend(edit),
+      });
+    },
+
+    async copyLink({ trace: key, step }) {
+      const shown = viewer.source.source;
+      if (!('path' in shown))
+        throw new Error('Only a trace in a file has a link. Save the text first.');
+      const { id } = await engine.api.trace(source(), key);
+      await vscode.env.clipboard.writeText(formatLink({ path: shown.path, trace: id, key, step }));
+      vscode.window.setStatusBarMessage('Link copied', CONFIRMATION_MS);
+    },
+
+    async save({ name, data, encoding }) {
+      const defaultUri = vscode.Uri.file(join(folderBeside(viewer.source.source), basename(name)));
+      const target = await vscode.window.showSaveDialog({ defaultUri });
+      if (target) await vscode.workspace.fs.writeFile(target, Buffer.from(data, encoding));
+    },
+  };
+}
