@@ -24,6 +24,7 @@ const TRACE_DROPS: Record<TraceDrop, string> = {
 const STAGE_DROPS: Record<StageDrop, string> = {
   ungrounded: 'not found in a step that made progress',
   restates_given: 'restates the task',
+  dead_end: 'its result is never used',
   undefined_symbol: 'uses a symbol that is never defined',
   reveals_own_answer: "an input would give a stage's answer away",
   reveals_final_answer: 'would give the final answer away',

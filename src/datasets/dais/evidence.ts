@@ -1,8 +1,8 @@
 import type { AnnotatedStep, AnnotatedTrace } from '../../exit/annotated-trace';
 import { isFlagged } from '../../exit/thresholds';
-import type { Finding } from './finding';
+import { answerParts, type Finding } from './finding';
 import { wording } from './statements';
-import { mentions, presents, tokenize, tokenList, type Tokens } from './tokens';
+import { gives, tokenize, tokenList, type Tokens } from './tokens';
 
 /** The steps of a trace that made progress, for finding where a result was reached. */
 export class Evidence {
@@ -20,15 +20,13 @@ export class Evidence {
 
   /** The first step that gives the finding's answer while speaking of the same thing. */
   stepReaching(finding: Finding, answer: Tokens): number | null {
-    const parts = finding.answer.split(' or ').map((part) => tokenize(part.replace(/^\w = /, '')));
+    const parts = answerParts(finding.answer);
     const own = new Set(tokenList(answer));
     const anchors = tokenList(tokenize(`${finding.subject} ${wording(finding.statement)}`))
       .filter((token) => !own.has(token) && /^(?:\d|\p{L}$|\p{L}{4})/u.test(token))
       .map((token) => ` ${token} `);
-    const digits = /\d{1,3}/.exec(answer.replace(/[\^_]\d+/g, ''))?.[0] ?? '';
-    // A short value turns up everywhere, so it counts only where it is an outcome.
-    const gives = (tokens: Tokens, part: Tokens) =>
-      (part.length > 5 ? mentions : presents)(tokens, part);
+    // Tokenizing costs far more than looking for digits that every spelling has.
+    const digits = /\d{1,3}(?!\d)/.exec(answer.replace(/[\^_]\d+/g, ''))?.[0] ?? '';
     for (const entry of this.steps) {
       if (!entry.step.text.includes(digits)) continue;
       const tokens = (entry.tokens ??= tokenize(entry.step.text));

@@ -1,3 +1,5 @@
+import { splitOutside } from '../../answers/value';
+
 /** One run of equal things, such as `a = b + 1 = 3`. A lone expression has one member. */
 export interface Chain {
   members: string[];
@@ -9,7 +11,7 @@ export interface Chain {
 
 const ARROW = /\\(?:Rightarrow|implies|Longrightarrow|iff|Leftrightarrow|rightarrow)(?![a-z])|[⇒→]/;
 const CHAIN_BREAK = new RegExp(
-  `${ARROW.source}|\\\\q?quad|\\\\text\\{ ?(?:or|and|so|或),? ?\\}|[;，]|,(?= )`,
+  `${ARROW.source}|\\\\q?quad|\\\\text\\{ ?(?:or|and|so|或),? ?\\}|，|(?<!\\\\)(?:;|,(?= ))`,
   'y',
 );
 const EQUALS = /=|\\equiv|≡/y;
@@ -18,42 +20,20 @@ const OTHER_RELATION = /[<>≤≥≠]|\\(?:[lg]eq?|neq?|in|to|mid|sim|[lc]?dots)
 const MODULUS = /\(?\\?\b[pb]?mod\b ?\{?(\w+)\}?\)?/;
 const UNIT = /(?:\\[ ,;] ?)?\\(?:text|mathrm|mbox)\{[^{}]*\}(?:\^\{?\d\}?)?$/;
 
-/** The pieces between matches of a sticky `separator` outside all brackets, each with its separator. */
-function splitOutsideBrackets(text: string, separator: RegExp) {
-  const pieces = [{ text: '', after: '' }];
-  let depth = 0;
-  let start = 0;
-  for (let at = 0; at < text.length; at++) {
-    const character = text.charAt(at);
-    if ('([{'.includes(character)) depth++;
-    else if (')]}'.includes(character)) depth--;
-    else if (depth === 0 && '\\=≡⇒→;,，'.includes(character)) {
-      separator.lastIndex = at;
-      const found = separator.exec(text)?.[0];
-      if (found === undefined) {
-        if (character === '\\' && /[,;]/.test(text.charAt(at + 1))) at++;
-        continue;
-      }
-      pieces.at(-1)!.text = text.slice(start, at).trim();
-      pieces.push({ text: '', after: found });
-      start = at + found.length;
-      at = start - 1;
-    }
-  }
-  pieces.at(-1)!.text = text.slice(start).trim();
-  return pieces;
-}
-
 /** A formula's equalities and lone expressions. Inequalities and approximations are left out. */
 export function chainsOf(formula: string): Chain[] {
   const chains: Chain[] = [];
   let implied = false;
-  for (const piece of splitOutsideBrackets(formula, CHAIN_BREAK)) {
-    implied ||= ARROW.test(piece.after);
-    const exact = piece.text.split(APPROXIMATION)[0]!;
+  const isList = /^[-\d]/.test(formula) && !/=|\\equiv|≡|\\quad/.test(formula);
+  const { parts, cuts } = isList
+    ? { parts: [formula], cuts: [] }
+    : splitOutside(formula, CHAIN_BREAK);
+  for (const [at, part] of parts.entries()) {
+    implied ||= ARROW.test(cuts[at - 1] ?? '');
+    const exact = part.split(APPROXIMATION)[0]!;
     if (exact === '') continue;
     const modulus = MODULUS.exec(exact)?.[1] ?? null;
-    const members = splitOutsideBrackets(exact, EQUALS).map(({ text }, index) => {
+    const members = splitOutside(exact, EQUALS).parts.map((text, index) => {
       const member = modulus ? text.replace(MODULUS, '').trim() : text;
       return (index > 0 && /^[^\\]|^\\(?!text)/.test(member) ? member.replace(UNIT, '') : member)
         .replace(/\\[ ,;]?$/, '')
@@ -68,11 +48,15 @@ export function chainsOf(formula: string): Chain[] {
 }
 
 const GREEK = 'alpha|beta|gamma|delta|Delta|theta|lambda|mu|sigma|phi|varphi|omega|rho|tau|ell';
+const LETTER = `(?:\\\\(?:${GREEK})(?![a-z])|[A-Za-zα-ορ-ω])(?:_(?:\\w|\\{[\\w +-]{1,8}\\})|'(?!\\())?`;
 const SYMBOL = new RegExp(
-  `\\\\(?:text|textbf|mathrm|mbox|operatorname|begin|end)\\{[^{}]*\\}|\\\\(?:${GREEK})(?![a-z])|\\\\[A-Za-z]+|sqrt|sin|cos|tan|log|[A-Za-zα-ορ-ω]`,
+  `\\\\(?:text|textbf|mathrm|mbox|operatorname|begin|end)\\{[^{}]*\\}|sqrt|sin|cos|tan|log|${LETTER}|\\\\[A-Za-z]+`,
   'g',
 );
-const IS_SYMBOL = new RegExp(`^(?:[^ie]|\\\\(?:${GREEK}))$`);
+const IS_SYMBOL = new RegExp(`^(?![ie]$)${LETTER}$`);
+
+/** `a_1` and `a_n` are explained together, and apart from `a`. */
+export const familyOf = (symbol: string) => symbol.replace(/_.*/, '_');
 
 /** The letters that stand for something. `i` and `e` are constants. */
 export function symbolsOf(formula: string): string[] {
@@ -84,7 +68,8 @@ export function substitute(formula: string, symbol: string, value: string): stri
 }
 
 export const isConstant = (formula: string) =>
-  symbolsOf(formula).length === 0 && !formula.includes('\\text');
+  symbolsOf(formula).length === 0 &&
+  !formula.replace(/(?<=[\d}]) ?\\text\{[^{}]*\}/g, '').includes('\\text');
 
 export const isVariable = (formula: string) => IS_SYMBOL.test(formula);
 

@@ -4,26 +4,34 @@ import { FORMULA, wording, type Statement } from './statements';
 export interface Name {
   text: string;
   plural: boolean;
-  /** One bare noun, as in "the area", which may fit several things. */
+  /** "The area" and "the first pair" may fit several things. */
   bare: boolean;
 }
 
 const ADVERBS = '(?: (?:then|therefore|thus|now|just|simply|also|exactly))?';
 const COPULA = new RegExp(
-  ` (is|are|equals|becomes|must be|will be|would be|(?:can be|is) (?:calculated|computed|found|expressed|written)(?: to be| as| by)?)${ADVERBS}(?: (?:given by|equal to|as follows))?[:,]? ?$`,
+  `(?: (is|are|equals|becomes|must be|will be|would be|can be)${ADVERBS}` +
+    `(?: (?:given by|equal to|as follows)| (?:given|calculated|computed|found|determined|obtained|expressed)(?: to be| (?:as|by|using)[^:,\\uFFFC]{0,110})| the (?:product|sum|difference|average|ratio) of [^:,\\uFFFC]{1,80}(?=:))?` +
+    `(?: \\uFFFC,? which (?:is|equals))?|, which is)[:,]? ?$`,
 );
 const REQUEST =
-  /\b(?:calculat|comput|determin|find|count|evaluat|solv(?=e for|ing for))(?:e|ing)?(?: for)? (?=the )/gi;
+  /\b(?:calculat|comput|determin|find|count|list|evaluat|solv(?=e for|ing for))(?:e|ing)?(?: for)? (?=the )/gi;
 const METHOD =
   /,? (?:using|by|via|with the|we|from the (?:formula|equation)|first|as follows)\b|, [a-z]|[:.] ?$/;
 const CLAUSE_START =
   /(?:^|[,:;] |\b(?:so|thus|hence|therefore|then|that|and|means|now|find|get) )(?=the )/gi;
 const VAGUE =
-  /^the (?:\S+ ){0,2}?(?:expression|equation|inequality|result|answer|solution|formula|problem|system|condition|function|calculation|goal|key|idea|question|following|above|rest|same|other|task|step|case|only|left|right|value|term|integral|identity|series|sequence|form|relationship|pattern|method|approach|process)s?(?:[- ]hand)?(?: side)?(?: \uFFFC)?$/i;
+  /^the (?:\S+ ){0,2}?(?:expression|equation|inequality|result|answer|solution|formula|problem|system|condition|function|calculation|goal|key|idea|question|following|above|rest|same|other|task|step|case|only|left|right|value|term|integral|identity|series|sequence|form|relationship|pattern|method|approach|process|multiplication|division|subtraction|addition|substitution|simplification)s?(?:[- ]hand)?(?: side)?(?: \uFFFC)?$/i;
 const NOT_A_NOUN_PHRASE =
   /\b(?:this|these|those|it|its|their|them|they|we|I|you|here|above|such(?! that)|both|answer|formula|given|correct|if|since|because|when|but|which|so)\b|[=:;?]| (?:of|to|in|for|and|that|the|by|is|are|not)$/i;
-const OWN_VERB = /(?<!that|which|who|where) (?:is|are|was|were|has|have|can|will|must) /;
+const OWN_VERB =
+  /(?<!that|which|who|where) (?:is|are|was|were|has|have|can(?! take| be$)|will|would|should|must) /;
 const MAX_NAME_WORDS = 16;
+
+const isBare = (phrase: string) =>
+  /^the (?:\w+|(?:number|sum|product) of (?:the )?[a-z]+)$|\b(?:first|second|third|last|next|new|two) [a-z]+$/i.test(
+    phrase,
+  );
 
 function nameOf(statement: Statement, start: number, end: number, plural?: boolean): Name | null {
   const phrase = statement.prose.slice(start, end).replace(/[, ]+$/, '');
@@ -38,7 +46,7 @@ function nameOf(statement: Statement, start: number, end: number, plural?: boole
   return {
     text,
     plural: plural ?? /[^sui]s$/.test(head?.[1] ?? ''),
-    bare: words.length === 2,
+    bare: isBare(phrase),
   };
 }
 
@@ -55,23 +63,32 @@ function subjectBefore(statement: Statement, end: number): Name | null {
       !/[,\uFFFC\d] ?$|\b(?:know|means|note|find|see) $/.test(lead.slice(0, start.index))
     )
       continue;
-    return nameOf(statement, start.index + start[0].length, copula.index, copula[1] === 'are');
+    const from = start.index + start[0].length;
+    // In "the sum is 2 plus 3, which is", the name ends at the first verb.
+    const verb = copula[1] ? null : OWN_VERB.exec(lead.slice(from, copula.index));
+    return nameOf(
+      statement,
+      from,
+      verb ? from + verb.index : copula.index,
+      copula[1] ? copula[1] === 'are' : undefined,
+    );
   }
   return null;
 }
 
 /** "Next, compute the discriminant using…:" before `end`. */
-export function requestBefore(statement: Statement, end: number): Name | null {
+function requestBefore(statement: Statement, end: number): Name | null {
   const lead = statement.prose.slice(0, end);
   const request = Array.from(lead.matchAll(REQUEST)).at(-1);
-  if (!request || (/\bto $/i.test(lead.slice(0, request.index)) && request.index < 4)) return null;
+  // An opening "To find…" names the whole task.
+  if (!request || (statement.index === 0 && lead.startsWith('To '))) return null;
   const start = request.index + request[0].length;
   const rest = lead.slice(start).trimEnd();
   return nameOf(statement, start, start + (METHOD.exec(rest)?.index ?? rest.length));
 }
 
 const MEASURE =
-  /^(?:\w+ ){0,2}(?:number|total|sum|product|area|volume|perimeter|length|distance|probability|cost|time|radius|height|slope|average|mean|amount|ways|price|speed|angle|measure|magnitude|difference|ratio|outcomes|weight|profit|midpoint|discriminant|circumference)\b/i;
+  /^(?:(?!the )[\w-]+ ){0,2}(?:number|total|sum|product|area|volume|perimeter|length|distance|probability|cost|time|radius|height|slope|average|mean|amount|ways|price|speed|angle|measure|magnitude|difference|ratio|outcomes|weight|profit|midpoint|discriminant|circumference|coordinates?|factorization|remainder)\b/i;
 
 /** A label such as "Total number of sequences", as a phrase to ask with. */
 export function nameFromLabel(label: string): Name | null {
@@ -82,12 +99,41 @@ export function nameFromLabel(label: string): Name | null {
     return null;
   if (NOT_A_NOUN_PHRASE.test(label) || OWN_VERB.test(label)) return null;
   const text = lowerTitle(label).replace(/^(total )?(?=ways|outcomes)/, '$1number of ');
-  return { text: `the ${text}`, plural: false, bare: !label.includes(' ') };
+  return { text: `the ${text}`, plural: false, bare: isBare(`the ${text}`) };
+}
+
+const COUNTED =
+  /^ ((?:(?!such|of |and |or |times|more|less|in |for |is |are )[a-z-]+ ){0,2}(?!is|as|this|times|gives|yields|equals|plus|minus)[a-z-]+s(?: (?:of|to|for|that|with|in|where) [\w \uFFFC-]{3,70}?)?)(?: in total)?(?:[.:]$|, )/;
+
+/** "There are 6 pairs of circles": the name of the count that ends at `end`. */
+export function nameAfter(statement: Statement, start: number, end: number): Name | null {
+  if (
+    !/\b(?:[Tt]here are|gives(?: us)?|(?:total|maximum) of) (?:exactly |only )?$/.test(
+      statement.prose.slice(0, start),
+    )
+  )
+    return null;
+  const things = COUNTED.exec(statement.prose.slice(end))?.[1];
+  if (
+    !things ||
+    things.split(' ').length < 3 ||
+    NOT_A_NOUN_PHRASE.test(things) ||
+    /\beach\b/.test(statement.prose)
+  )
+    return null;
+  const text = `the number of ${wording(statement, end + 1, end + 1 + things.length)}`;
+  return { text, plural: false, bare: false };
+}
+
+/** What a section such as "Find the Side Length" or "Total Cost" works out. */
+export function nameFromTitle(heading: Statement): Name | null {
+  const name = requestBefore(heading, heading.prose.length) ?? nameFromLabel(wording(heading));
+  return name && { ...name, text: lowerTitle(name.text) };
 }
 
 /** Undoes Title Case outside formulas. Single capitals are names of points. */
 export const lowerTitle = (title: string) =>
-  title.replace(/\$[^$]*\$|\b[A-Z][a-z]+/g, (word) =>
+  title.replace(/\$[^$]*\$|\b[A-Z][a-z]+\b(?<!ean)(?!['’]s)/g, (word) =>
     word.startsWith('$') ? word : word.toLowerCase(),
   );
 
@@ -105,6 +151,6 @@ export function nameBefore(statement: Statement, end: number): Name | null {
   }
   const subject = subjectBefore(statement, end);
   if (subject || !/: ?$/.test(lead)) return subject;
-  const label = wording(statement, 0, lead.lastIndexOf(':'));
+  const label = wording(statement, 0, lead.lastIndexOf(':')).replace(/^For the /, '');
   return requestBefore(statement, end) ?? nameFromLabel(label);
 }

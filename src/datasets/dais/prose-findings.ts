@@ -1,40 +1,43 @@
 import type { Finding } from './finding';
 import { labelForName } from './formula-findings';
-import { nameBefore } from './names';
+import { nameAfter, nameBefore } from './names';
 import type { Phrasing } from './questions';
 import { wording, type Statement } from './statements';
 
-/** A number that ends its clause, with at most a unit after it. */
-const NUMBER =
-  /(?<=(?:is|equals|be|[:为是]) ?)-?\d+(?:[.,/]\d+)*(?=%?°?(?: (?!times|more|less|and|or|plus|minus)[a-z]+){0,2}(?:[.,。，](?!\d| \d)|$))/g;
-const THERE_ARE =
-  /\b[Tt]here are (?:a total of |exactly |only )?(\d+(?:,\d{3})*) ((?!such|of )[a-z][\w -]{3,80}?)(?: in total)?(?:[.:]$|, (?:so|and|which))/;
+/** A number, or a list of them. */
+const NUMBERS =
+  /(?<=[ :为是])-?\d+(?:[./]\d+|,\d{3})*(?:(?:, |,? and |、)-?\d+(?:[./]\d+)?){0,15}/g;
+/** The end of a clause, after at most a unit. */
+const CLAUSE_END =
+  /^%?°?(?: (?!times|more|less|and|or|plus|minus|divided|squared|cubed)[a-z]+){0,2}(?:[.,。，](?!\d| \d|\.| \.)|$| \([a-z]| because| since)/;
 const INFERENCE =
   /^(?:This|These \w+|These) (?:is |are )?(?:most |also |all |strongly )?(?:suggests?|indicates?|implies|means|points? to|suggestive of|indicative of|consistent with)(?: that)? (.{4,160}?)(?:, which .*)?\.$/;
 const JUDGEMENT =
   /\b[Tt]he (most (?:likely|probable|appropriate|common) (?!answer|option|choice)[a-z ]{4,50}?) (?:is|would be) (?:that )?([^,.:]{3,100})[,.]/;
 
 function numberFindings(statement: Statement, phrasing: Phrasing): Finding[] {
-  const base = { statement, premises: [], working: null, worth: 3 };
-  const findings = Array.from(statement.prose.matchAll(NUMBER)).flatMap((number): Finding[] => {
-    const name = nameBefore(statement, number.index);
-    if (!name || name.bare || name.plural) return [];
-    const question = phrasing.named(name.text, false);
+  const { prose } = statement;
+  if (!/\d/.test(prose)) return [];
+  return Array.from(prose.matchAll(NUMBERS)).flatMap(({ 0: answer, index }): Finding[] => {
+    const end = index + answer.length;
+    const name =
+      (CLAUSE_END.test(prose.slice(end)) ? nameBefore(statement, index) : null) ??
+      nameAfter(statement, index, end);
+    if (!name || name.bare || name.plural !== /, | and /.test(answer)) return [];
     return [
-      { ...base, label: labelForName(name.text), question, answer: number[0], subject: name.text },
+      {
+        statement,
+        label: labelForName(name.text),
+        question: phrasing.named(name.text, name.plural),
+        answer,
+        subject: name.text,
+        fact: phrasing.fact(name.text, answer),
+        premises: [],
+        working: null,
+        worth: 3,
+      },
     ];
   });
-  const [, count, things] = THERE_ARE.exec(statement.prose) ?? [];
-  if (
-    count &&
-    things &&
-    things.split(' ').length > 2 &&
-    !/\b(?:this|these|them|it|each)\b/.test(things)
-  ) {
-    const question = phrasing.named(`the number of ${things}`, false);
-    findings.push({ ...base, label: 'Counting', question, answer: count, subject: things });
-  }
-  return findings;
 }
 
 function inferenceFindings(statement: Statement, before: Statement | undefined): Finding[] {
@@ -42,7 +45,16 @@ function inferenceFindings(statement: Statement, before: Statement | undefined):
   const text = wording(statement);
   const [, what, judged] = JUDGEMENT.exec(text) ?? [];
   if (what && judged) {
-    return [{ ...base, question: `What is the ${what}?`, answer: judged, subject: what, worth: 4 }];
+    return [
+      {
+        ...base,
+        question: `What is the ${what}?`,
+        answer: judged,
+        subject: what,
+        fact: `The ${what} is ${judged}.`,
+        worth: 4,
+      },
+    ];
   }
   const inferred = INFERENCE.exec(text)?.[1];
   if (
@@ -59,7 +71,16 @@ function inferenceFindings(statement: Statement, before: Statement | undefined):
   )
     return [];
   const question = `What does this suggest: "${before.prose}"`;
-  return [{ ...base, question, answer: inferred, subject: question, worth: 2 }];
+  return [
+    {
+      ...base,
+      question,
+      answer: inferred,
+      subject: question,
+      fact: `The findings suggest: ${inferred}.`,
+      worth: 2,
+    },
+  ];
 }
 
 /** The results that the statements give in words, in order. */

@@ -1,58 +1,93 @@
 import type { Finding } from './finding';
-import { isName, symbolsOf } from './formula';
+import { familyOf, symbolsOf } from './formula';
 import { listFormulas, type Phrasing } from './questions';
-import { wording, type Statement } from './statements';
+import { lowerTitle } from './names';
+import { FORMULA, wording, type Statement } from './statements';
 import type { Task } from './task';
-import { tokenize, tokenList } from './tokens';
+import { numbersIn } from './tokens';
 
 const DEFINES =
   /\b(?:let|denot\w+|defin\w+|where|represent\w*|call\w*|suppose|assum\w+|assign\w*|place|introduc\w+|for some|of the form|set)\b|[设令记]|其中/i;
-/** "the radius r": a noun that says what the symbol after it is. */
+/** "$r$ is the rate", or "Rate: $r = 5$", as in a list of symbols. */
+const GLOSS =
+  /^\uFFFC (?:is the |be the |\([a-z])|^[A-Z][a-z]+(?: [a-z]+){0,3}(?<!ing|gives|get|is|have|^Then|^So|^Thus|^Now|^Therefore|^Hence|^Simplify|^Solve|for): \uFFFC\.?$/;
+const NOT_DEFINING =
+  /\blet(?:['’]s| me| us) (?!denote|define|call|assume|assign|say|place|set(?! up))|\bset (?:up|of)\b/gi;
+/** "the radius r": the words before a symbol that say what it is. */
 const APPOSITION =
-  /\b(?:the|with|and|of|has|a) (?:[a-z-]+ ){0,2}(?!equation|expression|formula|identity|into|that|have|get|term|for |from|and |by |is |of |to |in |as )[a-z]{3,} \(?$/i;
+  /\b[Tt]he ((?:(?!the |first|last|equation|expression|formula|identity|value|function|into |that |we |is |for |from |and |by |to |in |as |with |gives|becomes)[a-z-]+ |of the ){1,5})(?<!of |the )\(?$|\bthe (substitution): $/;
+const AFTER_APPOSITION =
+  /^(?:$|[^ ]| (?:is|of|and|in|to|for|from|as|using|between|can|must|by|with|at) )/;
+/** "To find the area, we…": the part of a sentence that only announces the plan. */
+const PURPOSE = /^To [^:]*?, (?=we |let|first)/;
+const METHOD =
+  /\b(?:[Uu]s(?:e|ing)|[Aa]pply(?:ing)?|[Bb]y) ((?:the )?(?:(?!the |this |same |given |above |following |and |in )[\w'’-]+ ){1,4}(?:[Tt]heorem|[Ff]ormulas?|[Ii]dentity|[Ii]nequality|[Pp]rinciple|[Aa]lgorithm)|the [Ll]aw of \w+)(?! of| for)/;
 const CONNECTIVE =
   /^(?:(?:so|then|thus|now|next|first|therefore|hence|also|okay|alright|finally|but|and|similarly|again|here|however)\b,? )+/i;
 const CONDITION =
   /^(?:Case\b[^:]*:[^:]*|(?:For|If|When|At|With) [^:]*?(?=:|, (?!\uFFFC)|$)|[当若][^，：]*)/;
+const IDLE_TITLE =
+  /^(?:understand|final|conclu|answer|solution|step|given|summar|analy|approach|method|key|problem|result|identify the given|defin|set|let)|题目|结论|答案|步骤|推理/;
+const TOPIC_REACH = 5;
 const MAX_DEFINITIONS = 4;
 
 const symbolsIn = (text: string) => symbolsOf(text.match(/\$[^$]+\$/g)?.join(' ') ?? '');
 
-function sentence(statement: Statement): string {
-  const text = wording(statement)
+function asSentence(words: string): string {
+  const text = words
+    .replace(PURPOSE, '')
     .replace(CONNECTIVE, '')
     .replace(/[,:;：]$/, '');
   return text.charAt(0).toUpperCase() + text.slice(1) + (/[.?。；]$/.test(text) ? '' : '.');
 }
 
+const sentence = (statement: Statement) => asSentence(wording(statement));
+
 /** How the text says what a symbol is, or null if it just starts to use it. */
-function definitionOf(symbol: string, statements: Statement[], finding: Finding): string | null {
+function definitionOf(
+  symbol: string,
+  statements: Statement[],
+  finding: Finding,
+  phrasing: Phrasing,
+): string | null {
+  const family = familyOf(symbol);
+  let fallback: string | null = null;
   for (const statement of statements.slice(0, finding.statement.index + 1)) {
     const { prose, formulas } = statement;
-    const holder = formulas.find(
-      ({ text }) => text.includes(symbol) && symbolsOf(text).includes(symbol),
+    const holders = formulas.filter(
+      ({ text }) =>
+        text.includes(family) && symbolsOf(text).some((each) => familyOf(each) === family),
     );
-    const inWords =
-      symbol.length === 1 && symbol !== 'a' && DEFINES.test(prose) && prose.includes(` ${symbol} `);
-    if (statement.isHeading || (!holder && !inWords)) continue;
-    if (statement === finding.statement) return null;
+    const inWords = /^[^aAI]$/.test(symbol) && prose.includes(` ${symbol} `);
+    if (statement.isHeading || (holders.length === 0 && !inWords)) continue;
+    const isEarlier = statement !== finding.statement;
+    if (isEarlier && DEFINES.test(prose.replace(NOT_DEFINING, '')) && !prose.endsWith(':'))
+      return fallback ?? sentence(statement);
+    if (
+      isEarlier &&
+      GLOSS.test(prose) &&
+      familyOf(formulas[0]?.chains[0]?.members[0] ?? '') === family
+    )
+      return fallback ?? sentence(statement);
     const leadIn = statements[statement.index - 1];
-    const listed = leadIn?.prose.endsWith(':') && DEFINES.test(leadIn.prose);
-    if (DEFINES.test(prose)) return prose.endsWith(':') ? null : sentence(statement);
-    if (leadIn && listed && prose.startsWith('\uFFFC'))
-      return `${sentence(leadIn).slice(0, -1)}: ${wording(statement)}`;
-    const named = formulas.some(({ at, chains: [chain] }) => {
-      const subject = chain?.members[0];
-      return (
-        subject &&
-        isName(subject) &&
-        symbolsOf(subject).includes(symbol) &&
-        APPOSITION.test(prose.slice(Math.max(0, at - 50), at))
-      );
-    });
-    if (named && !prose.endsWith(':')) return sentence(statement);
+    if (
+      isEarlier &&
+      leadIn?.prose.endsWith(':') &&
+      DEFINES.test(leadIn.prose.replace(NOT_DEFINING, '')) &&
+      prose.startsWith(FORMULA)
+    ) {
+      return fallback ?? `${sentence(leadIn).slice(0, -1)}: ${sentence(statement)}`;
+    }
+    const bare = holders.find(({ chains: [chain] }) => chain?.members[0] === symbol);
+    const noun =
+      bare && APPOSITION.exec(prose.slice(Math.max(0, bare.at - 70), bare.at))?.findLast(Boolean);
+    if (!noun || !AFTER_APPOSITION.test(prose.slice(bare.at + 1))) continue;
+    const isSubstitution = noun.includes('substitution');
+    fallback ??= isSubstitution
+      ? phrasing.premises(`$${bare.text}$`)
+      : phrasing.denotes(symbol, `the ${noun.trim()}`);
   }
-  return null;
+  return fallback;
 }
 
 /** The case under which a statement holds: "For n = 2", "Case 1: x > 0". */
@@ -72,8 +107,6 @@ export function conditionOf(statement: Statement, statements: Statement[]): stri
   return null;
 }
 
-const numbersIn = (text: string) => tokenList(tokenize(text)).filter((token) => /^\d/.test(token));
-
 /** The task's sentences that supply the numbers in a finding's working. */
 function givensFor(finding: Finding, task: Task): string[] {
   const used = new Set(numbersIn(finding.working ?? wording(finding.statement)));
@@ -87,12 +120,29 @@ function givensFor(finding: Finding, task: Task): string[] {
         ),
     )
     .map((statement) => wording(statement))
-    .filter((text) =>
-      numbersIn(text).some((number) =>
-        number.length > 1 || Number(number) > 2 ? used.has(number) : false,
-      ),
-    )
+    .filter((text) => {
+      const numbers = numbersIn(text);
+      const shared = numbers.filter((number) => used.has(number));
+      // 0, 1 and 2 are in most formulas.
+      return (
+        shared.length * 2 >= numbers.length && shared.some((number) => !/^[012]$/.test(number))
+      );
+    })
     .slice(0, 2);
+}
+
+/** The task's equations in the symbols that a finding asks about. */
+function taskEquations({ question, premises }: Finding, task: Task, phrasing: Phrasing): string[] {
+  const symbols = premises.length > 0 || question.includes('=') ? [] : symbolsIn(question);
+  const equations = task.statements
+    .flatMap(({ formulas }) => formulas)
+    .map(({ text }) => text)
+    .filter(
+      (text) => text.includes('=') && symbolsOf(text).some((symbol) => symbols.includes(symbol)),
+    );
+  return equations.length > 0 && equations.length <= 3
+    ? [phrasing.given(listFormulas(equations, phrasing))]
+    : [];
 }
 
 export interface SetUp {
@@ -100,6 +150,8 @@ export interface SetUp {
   needed: string[];
   /** Each may be left out if it would give something away. */
   helpful: string[];
+  /** The theorem or formula that the text names. */
+  method: string | null;
 }
 
 /** What a finding's question takes for granted. Null when a symbol in it is never defined. */
@@ -109,34 +161,55 @@ export function setUpFor(
   task: Task,
   phrasing: Phrasing,
 ): SetUp | null {
-  const condition = conditionOf(finding.statement, statements);
+  const condition = finding.basis ? null : conditionOf(finding.statement, statements);
+  if (finding.needsCase && !condition) return null;
   const needed = condition ? [phrasing.case(condition)] : [];
+  if (finding.basis) needed.push(asSentence(finding.basis));
   if (finding.premises.length > 0)
     needed.push(phrasing.premises(listFormulas(finding.premises, phrasing)));
   const definitions: string[] = [];
   const symbols = new Set(symbolsIn([finding.question, ...needed].join(' ')));
   for (const symbol of symbols) {
-    if (task.symbols.has(symbol)) continue;
-    const definition = definitionOf(symbol, statements, finding);
-    if (definition === null) {
-      // "the radius $r$" defines its own symbol.
-      if (APPOSITION.test(finding.question.split(`$${symbol}$`)[0]!)) continue;
-      return null;
-    }
+    if (task.symbols.has(familyOf(symbol))) continue;
+    const definition = definitionOf(symbol, statements, finding, phrasing);
+    const [beforeSymbol, ...after] = finding.question.split(`$${symbol}$`);
+    const isSelfExplained = after.length > 0 && APPOSITION.test(beforeSymbol!);
+    if (isSelfExplained) continue;
+    if (definition === null) return null;
     if (definitions.includes(definition)) continue;
     if (definitions.push(definition) > MAX_DEFINITIONS) return null;
     for (const further of symbolsIn(definition)) symbols.add(further);
   }
-  const { heading } = finding.statement;
+  const { heading, prose } = finding.statement;
+  const givens = givensFor(finding, task);
+  const method = METHOD.exec(prose)?.[1];
+  const title =
+    heading && !condition && finding.statement.index - heading.index <= TOPIC_REACH
+      ? lowerTitle(wording(heading))
+      : '';
   const isGoal =
-    heading &&
-    !condition &&
-    /^(?:Find|Compute|Calculate|Determine|Simplify|Solve|Express|Factor|Expand|Count|Convert|Evaluate|Reduce|求|计算)/.test(
-      heading.prose,
-    ) &&
-    symbolsIn(wording(heading)).every((symbol) => symbols.has(symbol) || task.symbols.has(symbol));
+    title !== '' &&
+    !IDLE_TITLE.test(title) &&
+    !finding.question
+      .toLowerCase()
+      .includes(title.toLowerCase().replace(/^\S+ (?:for )?(?=the |\$)/, '')) &&
+    symbolsIn(title).every((symbol) => symbols.has(symbol) || task.symbols.has(familyOf(symbol)));
   return {
-    needed: [...definitions.reverse(), ...needed],
-    helpful: [...(isGoal ? [phrasing.goal(wording(heading))] : []), ...givensFor(finding, task)],
+    needed: [
+      ...definitions.reverse(),
+      ...needed.filter(
+        (line) =>
+          !finding.premises.some(
+            (premise) =>
+              line === phrasing.premises(`$${premise}$`) &&
+              definitions.some((text) => text.includes(premise)),
+          ),
+      ),
+    ],
+    helpful: [
+      ...(isGoal ? [phrasing.topic(title)] : []),
+      ...(givens.length > 0 ? givens : taskEquations(finding, task, phrasing)),
+    ],
+    method: method ? phrasing.premises(method) : null,
   };
 }

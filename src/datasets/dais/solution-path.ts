@@ -1,21 +1,26 @@
 import type { Evidence } from './evidence';
-import type { Finding } from './finding';
+import { answerParts, type Finding } from './finding';
+import { isConstant } from './formula';
 import { formulaFindings } from './formula-findings';
 import { proseFindings } from './prose-findings';
 import { phrasingFor, type Phrasing } from './questions';
 import { conditionOf } from './set-up';
 import { statementsOf, wording, type Statement } from './statements';
-import { mentions, tokenize } from './tokens';
+import { gives, mentions, tokenize, type Tokens } from './tokens';
 
 /** A telling of the solution, and the results in it that the solution stands on. */
 export interface SolutionPath {
   statements: Statement[];
   findings: Finding[];
+  /** Whether the text goes on to take up the result; if not, it was a dead end. */
+  isUsed: (finding: Finding) => boolean;
   phrasing: Phrasing;
 }
 
 /** More text than this adds time and no better stages. */
-const MAX_TEXT = 12_000;
+const MAX_TEXT = 8000;
+/** A shorter reply only gives the answer. */
+const MIN_RETELLING = 400;
 
 const ASIDE =
   /\b(?:verif\w+|check\w*|confirm\w*|test\w*ing|test|try|trying|guess\w*|maybe|perhaps|might|probably|example|instance|alternative\w*|approximat\w+|suppose|not sure|wait|contradict\w*)\b|\?$|验证|检验|验算|试试|也许|可能|例如|假设|？$/i;
@@ -39,7 +44,7 @@ function read(text: string): SolutionPath {
   const key = (finding: Finding) =>
     `${finding.question}${conditionOf(finding.statement, statements)}`;
   const keys = found.map(key);
-  const findings = found.filter(({ answer }, index) =>
+  const settled = found.filter(({ answer }, index) =>
     found.every(
       (other, at) =>
         keys[at] !== keys[index] ||
@@ -47,29 +52,51 @@ function read(text: string): SolutionPath {
         tokenize(other.answer) === tokenize(answer),
     ),
   );
-  return { statements, findings, phrasing };
-}
-
-/** The reply retells the path that worked, without the detours. */
-export const pathOfReply = (reply: string): SolutionPath =>
-  read(reply.length > MAX_TEXT ? '' : reply);
-
-/** The thinking has detours, so a value counts only if a later statement takes it up. */
-export function pathOfThinking(evidence: Evidence): SolutionPath {
-  let room = MAX_TEXT;
-  const steps = evidence.steps.filter(
-    ({ number, step }) => number <= evidence.lastNeeded && (room -= step.text.length) >= 0,
-  );
-  const path = read(steps.map(({ step }) => step.text).join('\n\n'));
-  if (path.findings.length === 0) return path;
-  const texts = path.statements.map((statement) => tokenize(wording(statement)));
-  const isUsed = ({ label, answer, statement }: Finding, index: number) => {
-    const value = tokenize(answer);
+  const texts: Tokens[] = [];
+  const isUsed = ({ label, answer, statement }: Finding) => {
+    const values = answerParts(answer);
     return (
       label === 'Inference' ||
-      index === path.findings.length - 1 ||
-      texts.slice(statement.index + 1).some((text) => mentions(text, value))
+      answer.includes(' = ') ||
+      /, .* and /.test(answer) ||
+      statements.some((later, index) => {
+        if (index < statement.index) return false;
+        if (later !== statement)
+          return values.some((value) =>
+            mentions((texts[index] ??= tokenize(wording(later))), value),
+          );
+        const text = wording(later);
+        return (
+          mentions(tokenize(text.slice(text.indexOf(`${answer}$`) + answer.length)), values[0]!) &&
+          text.includes(`${answer}$`)
+        );
+      })
     );
   };
-  return { ...path, findings: path.findings.filter(isUsed) };
+  return { statements, findings: settled, isUsed, phrasing };
+}
+
+/** The reply retells the path that worked, so only a number or a case can be beside it. */
+export function pathOfReply(reply: string): SolutionPath {
+  const path = read(reply.length > MAX_TEXT ? '' : reply);
+  const isOnPath = ({ answer, statement }: Finding) =>
+    (!isConstant(answer) || answer.includes(', ')) &&
+    conditionOf(statement, path.statements) === null;
+  return { ...path, isUsed: (finding) => isOnPath(finding) || path.isUsed(finding) };
+}
+
+/** The steps that made progress and lead up to the answer. */
+export function pathOfThinking(evidence: Evidence, reply: string): SolutionPath {
+  let room = MAX_TEXT;
+  const steps = evidence.steps
+    .toReversed()
+    .filter(({ number, step }) => number <= evidence.lastNeeded && (room -= step.text.length) >= 0)
+    .reverse();
+  const path = read(steps.map(({ step }) => step.text).join('\n\n'));
+  if (reply.length < MIN_RETELLING) return path;
+  // Where the reply retells the solution, what it leaves out was a detour.
+  const retold = tokenize(reply);
+  const isRetold = ({ answer }: Finding) =>
+    answerParts(answer).every((part) => gives(retold, part));
+  return { ...path, isUsed: (finding) => isRetold(finding) && path.isUsed(finding) };
 }

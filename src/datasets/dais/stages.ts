@@ -5,8 +5,9 @@ import type { Finding, Label } from './finding';
 import { isConstant } from './formula';
 import { setUpFor, type SetUp } from './set-up';
 import { pathOfReply, pathOfThinking, type SolutionPath } from './solution-path';
+import { wording } from './statements';
 import { askingSentence, readTask, reveals, type Task } from './task';
-import { mentions, tokenize, type Tokens } from './tokens';
+import { mentions, numbersIn, tokenize, tokenList, type Tokens } from './tokens';
 
 export interface Stage {
   label: Label;
@@ -20,6 +21,7 @@ export interface Stage {
 export type StageDrop =
   | 'ungrounded'
   | 'restates_given'
+  | 'dead_end'
   | 'undefined_symbol'
   | 'reveals_own_answer'
   | 'reveals_final_answer'
@@ -34,6 +36,8 @@ export interface Decomposition {
 const MAX_STAGES = 5;
 /** Results worth less are used only to make up a chain. */
 const GOOD_WORTH = 2.5;
+/** A result worth less is a stage only if it is a part of the task's own expression. */
+const SLIGHT_WORTH = 1.5;
 
 interface Draft {
   finding: Finding;
@@ -43,6 +47,29 @@ interface Draft {
   answer: Tokens;
   /** The question and what it needs. */
   asked: Tokens;
+}
+
+/** A value from the task is a result only where the text visibly computes it. */
+function restatesTask(
+  { subject, answer: value, working, label, statement }: Finding,
+  answer: Tokens,
+  task: Task,
+): boolean {
+  if (!mentions(task.tokens, answer)) return false;
+  if (answer.length > 3 || mentions(task.tokens, tokenize(`${subject} = ${value}`))) return true;
+  const computed =
+    working !== null ||
+    /Solving|Evaluation|Modular/.test(label) ||
+    statement.formulas.some(({ text }) => text.endsWith(`= ${value}`) && isConstant(text));
+  return !computed;
+}
+
+/** Whether a finding's subject is put in the task's own terms, and so is plain without the text. */
+function speaksOfTask({ subject }: Finding, task: Task): boolean {
+  const terms = tokenList(tokenize(subject)).filter(
+    (term) => !/^(?:the|of|total|value|number)$/.test(term),
+  );
+  return terms.every((term) => task.tokens.includes(` ${term} `));
 }
 
 class ChainBuilder {
@@ -65,24 +92,39 @@ class ChainBuilder {
     const ranked = findings
       .map((finding, order) => ({ finding, order }))
       .filter(({ order }) => !isFinal[order] && (!concludes || order < end))
+      .filter(({ finding }) => finding.worth >= SLIGHT_WORTH || this.isTasksOwn(finding))
       .sort((a, b) => b.finding.worth - a.finding.worth || b.order - a.order);
     const late: Draft[] = [];
     for (const { finding, order } of ranked) {
       const { length } = this.drafts;
-      if (
-        length === MAX_STAGES - 1 ||
-        (finding.worth < GOOD_WORTH && length >= (finding.worth < 1.5 ? 1 : 2))
-      )
-        break;
+      const isMakeweight =
+        finding.worth < GOOD_WORTH &&
+        (length >= 2 ||
+          (finding.worth < 2 && this.drafts.some((draft) => draft.finding.worth >= GOOD_WORTH)));
+      if (length === MAX_STAGES - 1 || isMakeweight) break;
       const draft = this.draft(finding, order);
       if (typeof draft === 'string') this.dropped.push(draft);
       else this.ground(draft, late);
     }
     for (const draft of late) if (this.drafts.length < 2) this.add(draft);
-    if (this.drafts.length === 0) return [];
+    // A sum without a name means something alone only when it is the task's own, or ends the working.
+    const isStray = ({ finding, answer }: Draft) =>
+      finding.label === 'Evaluation' &&
+      !this.isTasksOwn(finding) &&
+      !(concludes && mentions(tokenize(wording(findings[end]!.statement)), answer));
+    if (this.drafts.every(isStray) && this.drafts.length < 2) return [];
     this.drafts.sort((a, b) => a.order - b.order);
     const stages = this.drafts.map((draft, index) => this.finish(draft, index));
     return [...stages, this.conclusion(concludes ? findings[end] : undefined)];
+  }
+
+  /** Whether a calculation takes all its numbers from the task. */
+  private isTasksOwn({ subject }: Finding): boolean {
+    const numbers = numbersIn(subject);
+    return (
+      numbers.some((number) => !/^[01]$/.test(number)) &&
+      numbers.every((number) => this.task.tokens.includes(` ${number} `))
+    );
   }
 
   private isFinal(answer: string): boolean {
@@ -99,19 +141,15 @@ class ChainBuilder {
   private draft(finding: Finding, order: number): Draft | StageDrop {
     const { task, path } = this;
     const answer = tokenize(finding.answer);
-    const isCopied =
-      finding.working === null &&
-      finding.premises.length === 0 &&
-      finding.label !== 'Equation Solving' &&
-      !/\$/.test(finding.question.replace(/^What is the (?!value).*/, ''));
-    if (
-      mentions(task.tokens, tokenize(`${finding.subject} = ${finding.answer}`)) ||
-      ((isCopied || answer.length > 8) && mentions(task.tokens, answer))
-    )
-      return 'restates_given';
+    if (restatesTask(finding, answer, task)) return 'restates_given';
+    if (!path.isUsed(finding)) return 'dead_end';
     const setUp = setUpFor(finding, path.statements, task, path.phrasing);
     if (!setUp) return 'undefined_symbol';
     const asked = tokenize([finding.question, ...setUp.needed].join('\n'));
+    // Putting the final answer into a formula is a check of it.
+    const plugged = `(${this.finalAnswer})`;
+    if (finding.label === 'Evaluation' && finding.question.includes(plugged))
+      return 'reveals_final_answer';
     if (reveals(asked, answer, task)) return 'reveals_own_answer';
     if (
       this.revealsFinal(asked) ||
@@ -148,43 +186,76 @@ class ChainBuilder {
     this.drafts.push(draft);
   }
 
-  private finish({ finding, setUp }: Draft, index: number): Stage {
-    const isSafe = (text: string, from: number) => {
-      const tokens = tokenize(text);
-      return (
-        !this.revealsFinal(tokens) &&
-        !this.drafts.slice(from).some(({ answer }) => reveals(tokens, answer, this.task))
-      );
-    };
-    const { label, question, answer, working } = finding;
+  /** The set-up and the earlier results for the stage at `index`, less whatever would leak. */
+  private input(index: number, setUp: SetUp | null, used: Draft[]): string {
     const { fromTask, fromStates } = this.path.phrasing;
-    const lines = [...setUp.helpful.filter((line) => isSafe(line, index)), ...setUp.needed];
+    const safe = (lines: string[]) => lines.filter((line) => this.isSafe(line, index));
+    const lines = [
+      ...safe(setUp?.helpful ?? []),
+      ...safe(used.map(({ finding }) => finding.fact)),
+      ...(setUp?.needed ?? []),
+      ...safe(setUp?.method ? [setUp.method] : []),
+    ];
+    return [...new Set(lines)].join(' ') || (index === 0 ? fromTask : fromStates);
+  }
+
+  /** Whether the text keeps the final answer, and those of the stages from `index` on, unsaid. */
+  private isSafe(text: string, index: number): boolean {
+    const tokens = tokenize(text);
+    const later = this.drafts.slice(index);
+    return (
+      !this.revealsFinal(tokens) && !later.some(({ answer }) => reveals(tokens, answer, this.task))
+    );
+  }
+
+  /** The stages before `index` whose results go into a finding. */
+  private usedBy(finding: Finding, index: number): Draft[] {
+    const text = tokenize(`${finding.question} ${finding.working ?? wording(finding.statement)}`);
+    // A small number that the task holds too may have come from there.
+    return this.drafts
+      .slice(0, index)
+      .filter(
+        ({ answer, finding: { subject } }) =>
+          mentions(text, tokenize(subject)) ||
+          (mentions(text, answer) && !mentions(this.task.tokens, answer)),
+      );
+  }
+
+  private finish({ finding, setUp }: Draft, index: number): Stage {
+    const { label, question, answer, working } = finding;
     return {
       label,
       question,
-      input: lines.join(' ') || (index === 0 ? fromTask : fromStates),
-      reasoning: working && isSafe(working, index + 1) ? `$${working}$` : null,
+      input: this.input(index, setUp, this.usedBy(finding, index)),
+      reasoning: working && this.isSafe(working, index + 1) ? `$${working}$` : null,
       answer,
     };
   }
 
   /** The last stage asks for what the text last worked out, or else the task's own question. */
   private conclusion(finding: Finding | undefined): Stage {
-    const { task, path } = this;
+    const { task, path, drafts } = this;
     const { phrasing } = path;
     const stage = { label: 'Conclusion' as const, reasoning: null, answer: this.finalAnswer };
+    const spent = drafts.flatMap((draft, index) => this.usedBy(draft.finding, index));
+    const direct = finding ? this.usedBy(finding, drafts.length) : [];
+    const used = drafts.filter((draft) => direct.includes(draft) || !spent.includes(draft));
     const setUp =
       finding &&
       finding.worth >= 3 &&
       finding.label !== 'Evaluation' &&
+      (finding.label === 'Equation Solving' || speaksOfTask(finding, task)) &&
       setUpFor(finding, path.statements, task, phrasing);
     if (setUp && !this.revealsFinal(tokenize([finding.question, ...setUp.needed].join('\n')))) {
-      const input = setUp.needed.join(' ') || phrasing.fromStates;
-      return { ...stage, question: finding.question, input, answer: finding.answer };
+      return {
+        ...stage,
+        question: finding.question,
+        input: this.input(drafts.length, setUp, used),
+      };
     }
     const asking = askingSentence(task);
-    const question = asking && !this.revealsFinal(tokenize(asking)) ? asking : phrasing.conclude;
-    return { ...stage, question, input: phrasing.fromStates };
+    const question = asking ?? phrasing.conclude;
+    return { ...stage, question, input: this.input(drafts.length, null, used) };
   }
 }
 
@@ -198,6 +269,6 @@ export function decompose(trace: AnnotatedTrace, answer: string): Decomposition 
   };
   const retold = attempt(pathOfReply(trace.reply));
   if (retold.stages.length > 0) return retold;
-  const thought = attempt(pathOfThinking(evidence));
+  const thought = attempt(pathOfThinking(evidence, trace.reply));
   return { stages: thought.stages, dropped: [...retold.dropped, ...thought.dropped] };
 }

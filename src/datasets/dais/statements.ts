@@ -44,16 +44,14 @@ function unbox(formula: string): string {
 }
 
 function tidy(formula: string): string {
-  const rows = /\\begin\{(?:align|cases)/.test(formula)
-    ? formula
-        .replace(/\\(?:begin|end)\{(?:align(?:ed|\*)?|cases)\}|&/g, '')
-        .replace(/\\\\(?=\s*=)/g, '')
-        .replaceAll('\\\\', ', \\quad ')
-    : formula;
-  return unbox(rows)
-    .replace(/\s+/g, ' ')
-    .trim()
-    .replace(/(?<!\\|right)[.,;]$/, '');
+  const rows =
+    !/matrix|array/.test(formula) && /\\\\|\\begin/.test(formula)
+      ? formula
+          .replace(/\\(?:begin|end)\{(?:align(?:ed|\*)?|gather(?:ed|\*)?|cases)\}|&/g, '')
+          .replace(/\\\\(?=\s*=)/g, '')
+          .replaceAll('\\\\', ', \\quad ')
+      : formula;
+  return unbox(rows).replace(/\s+/g, ' ').trim();
 }
 
 /** The text with each formula, delimited or plain, replaced by its marked index in `formulas`. */
@@ -61,9 +59,16 @@ function markFormulas(text: string, formulas: string[]): string {
   const mark = (formula: string) => `${FORMULA}${formulas.push(formula) - 1}${FORMULA}`;
   return text
     .replaceAll(FORMULA, '')
-    .replace(DELIMITED, (_, ...groups: (string | undefined)[]) =>
-      mark(tidy(groups[0] ?? groups[1] ?? groups[2] ?? groups[3] ?? '')),
-    )
+    .replaceAll('$\\$$', () => '\\$')
+    .replace(DELIMITED, (_, ...groups: (string | undefined)[]) => {
+      const body = (groups[0] ?? groups[1] ?? groups[2] ?? groups[3] ?? '').trim();
+      const stop = /(?<!\\|right|\.)[.,;?]$/.exec(body.slice(-6))?.[0] ?? '';
+      return (
+        mark(tidy(body.slice(0, body.length - stop.length))) +
+        stop +
+        (stop || groups[0] || groups[1] ? ' ' : '')
+      );
+    })
     .replace(/^[^=\n]*=.*/gm, (line) =>
       line.replace(PLAIN_RUN, (run) => {
         const [, bullet = '', body = run] = /^([-*] )?(.*)/.exec(run) ?? [];
@@ -81,13 +86,16 @@ interface Line {
 function linesOf(marked: string): Line[] {
   const lines: Line[] = [];
   for (const raw of marked.split('\n')) {
-    const trimmed = raw.trim();
+    const trimmed = raw.trim().replace(/ {2,}/g, ' ');
     if (trimmed === '' || /^(?:---|\|)/.test(trimmed)) continue;
     const unbulleted = trimmed.replace(BULLET, '');
     const title = HEADING.exec(unbulleted);
     const text = (title?.[1] ?? title?.[2] ?? unbulleted).replaceAll('**', '').trim();
     const last = lines.at(-1);
-    const continues = unbulleted === trimmed && /^(?:\uFFFC\d+\uFFFC[.,]?$|[a-z])/.test(text);
+    const continues =
+      unbulleted === trimmed &&
+      (/^(?:\uFFFC\d+\uFFFC[.,]?$|[a-z])/.test(text) ||
+        (text.startsWith(FORMULA) && /[a-z]/.test(last?.text.at(-1) ?? '')));
     if (title)
       lines.push({ text: text.replace(NUMBERING, '').replace(/[:：.]$/, ''), isHeading: true });
     else if (continues && last && !last.isHeading && !/[.。]$/.test(last.text.slice(-1)))

@@ -1,5 +1,6 @@
+import { optionsOf, readChoice } from '../../answers/choices';
 import type { AnnotatedTrace } from '../../exit/annotated-trace';
-import { symbolsOf } from './formula';
+import { familyOf, symbolsOf } from './formula';
 import { statementsOf, wording, type Statement } from './statements';
 import { mentions, presents, tokenize, type Tokens } from './tokens';
 
@@ -7,6 +8,7 @@ import { mentions, presents, tokenize, type Tokens } from './tokens';
 export interface Task {
   tokens: Tokens;
   statements: Statement[];
+  /** The families of the symbols that it uses. */
   symbols: Set<string>;
   /** Each way to give the final answer away: itself and, for a choice, the option's text. */
   finals: Tokens[];
@@ -14,14 +16,11 @@ export interface Task {
 
 const DRAWING = /\[asy\][^]{0,5000}?\[\/asy\]/g;
 
+const POINT_LABEL = /(?<=\("\$?)[A-Za-z](?=\$?")/g;
+
 function optionText(text: string, answer: string): string | undefined {
-  const letter = /^\(?([A-J])\b/.exec(answer.replace(/^\\text\{/, ''))?.[1];
-  return (
-    letter &&
-    new RegExp(`(?:^|\\s)\\(?${letter}[.):、] ?(.{1,200}?)(?= \\(?[B-J][.)] |$)`, 'm').exec(
-      text,
-    )?.[1]
-  );
+  const choice = readChoice(answer);
+  return choice ? optionsOf(text).get(choice.letters) : undefined;
 }
 
 export function readTask({ question, context, gold }: AnnotatedTrace, answer: string): Task {
@@ -37,7 +36,9 @@ export function readTask({ question, context, gold }: AnnotatedTrace, answer: st
   return {
     tokens: tokenize(text),
     statements,
-    symbols: new Set(symbolsOf(written.join(' '))),
+    symbols: new Set(
+      symbolsOf([...written, ...(text.match(POINT_LABEL) ?? [])].join(' ')).map(familyOf),
+    ),
     finals: [...new Set(finals)],
   };
 }
@@ -48,7 +49,7 @@ export function reveals(text: Tokens, value: Tokens, task: Task): boolean {
 }
 
 const ASKS =
-  /\?|？|^(?:Find|Compute|Determine|Calculate|Evaluate|Simplify|Solve|Express|Write|Convert)\b|求/;
+  /\?|？|^(?:Find|Compute|Determine|Calculate|Evaluate|Simplify|Solve|Express|Write|Convert|Enter)\b|求/;
 const OWN_QUESTION =
   /\b(?:what|how|which|find|compute|determine|calculate|evaluate|simplify|solve)\b/i;
 
@@ -57,5 +58,5 @@ export function askingSentence({ statements }: Task): string | null {
   const asking =
     statements.findLast(({ prose }) => OWN_QUESTION.test(prose) && ASKS.test(prose)) ??
     statements.findLast(({ prose }) => ASKS.test(prose) || OWN_QUESTION.test(prose));
-  return asking ? wording(asking) : null;
+  return asking && /[.?？。）)\uFFFC]$/.test(asking.prose) ? wording(asking) : null;
 }

@@ -69,6 +69,9 @@ export function tokenize(text: string): Tokens {
 
 export const tokenList = (tokens: Tokens): string[] => tokens.split(' ').slice(1, -1);
 
+export const numbersIn = (text: string) =>
+  tokenList(tokenize(text)).filter((token) => /^\d/.test(token));
+
 export function mentions(text: Tokens, value: Tokens): boolean {
   return value.length > 1 && text.includes(value);
 }
@@ -88,3 +91,7 @@ export function presents(text: Tokens, value: Tokens): boolean {
   }
   return false;
 }
+
+/** A short value turns up everywhere, so it counts only where it is an outcome. */
+export const gives = (text: Tokens, value: Tokens) =>
+  (value.length > 5 ? mentions : presents)(text, value);
