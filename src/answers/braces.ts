@@ -1,4 +1,4 @@
-export interface Braces {
+interface Braces {
   open: number;
   close: number;
 }

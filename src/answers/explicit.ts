@@ -4,8 +4,9 @@ import { readChoice } from './choices';
 import { type Found, isConcrete, mathsAt } from './phrase';
 import { isHypothetical, isRetracted, leadBefore } from './sentences';
 
+const MENTIONS_ANSWER = /nswer|NSWER|答案/;
 const ANSWER_CUE =
-  /nswer(?: choices?| here| to (?:the|this) \w+)?(?:\*{0,2} ?:|\*\*(?=\n)| (?:(?:really|indeed|still|just|actually) )?(?:is|remains|(?:should|must|would|will|has to|seems to|appears to) (?:(?:still|indeed|just) )?be)\b(?: (?:most likely|likely|probably|clearly|indeed|definitely))?)|ANSWER ?:|<answer>|答案(?:应该|应当|应|就|确实|仍然)?(?:[是为选]|\*{0,2}[:：])/g;
+  /nswer(?: choices?| here| to (?:the|this) \w+)?(?:\*{0,2} ?:|\*\*(?=\n)| (?:(?:really|indeed|still|just|actually) )?(?:is|remains|(?:should|must|would|will|has to|seems to|appears to) (?:(?:still|indeed|just) )?be)\b(?: (?:most likely|likely|probably|clearly|indeed|definitely))?)|ANSWER ?:|答案(?:应该|应当|应|就|确实|仍然)?(?:[是为选]|\*{0,2}[:：])/g;
 const CHOICE_CUE =
   /(?:correct|right|best) (?:option|choice)s? (?:is|are)\b|(?:I'll|I will|I'd) (?:go with|choose|pick|select)|(?:matches|corresponds to|(?:which|[Tt]hat|[Tt]his) is|[Tt]hat's)(?= (?:option|choice))|(?:故|所以|因此|应该?)选择?|正确选项[是为]|对应(?=选项)/g;
 const CHOICE_APPROVED =
@@ -76,7 +77,7 @@ export function explicitAnswers(text: string, asked: Asked): Found[] {
     if (answer && !isRetracted(text, answer.end)) found.push(answer);
   };
   if (text.includes('\\boxed')) for (const box of boxedAnswers(text)) keep(box.start, () => box);
-  if (/nswer|NSWER|答案/.test(text)) {
+  if (MENTIONS_ANSWER.test(text)) {
     for (const { 0: cue, index } of text.matchAll(ANSWER_CUE)) {
       const from = index + cue.length;
       const isBoxed = /^[\s:：*$]*(?:\\[[(]\s*)?\\boxed/.test(text.slice(from, from + 30));

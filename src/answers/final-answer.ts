@@ -13,6 +13,7 @@ const MAX_SHORT_REPLY = 200;
 const ENDING_LENGTH = 2_000;
 const CODE_BLOCK = /```[^]*?(?:```|$)/g;
 const ENDS_ON_NAME = / (?:is|was) (\p{Lu}\p{L}+(?: \p{Lu}\p{L}+){0,2})$/u;
+const TAGGED = /<answer>((?:[^<]|<(?!\/?answer>)){1,500})<\/answer>/;
 const NUMBER = /(?<![\w.^/])-?\$?\d+(?:[.,/:]\d+)*%?/g;
 
 /** The one number that a sentence adds to the question's: 7 in "She has 7 pens." */
@@ -31,7 +32,8 @@ function shortReplyAnswer(reply: string, asked: Asked): string | null {
   const bare = reply.replace(/\*\*/g, '').replace(/[.。!]$/, '');
   const { value, choice } = readAnswer(bare);
   if (choice && (asked.isMultipleChoice || !choice.text)) return choice.letters;
-  if (isMathematical(value) || isShortText(bare)) return bare;
+  if (isMathematical(value)) return (bare.includes('=') && mathsAt(bare, 0)?.answer) || bare;
+  if (isShortText(bare)) return bare;
   const result = bare.lastIndexOf('=');
   const calculated = result < 0 ? null : mathsAt(bare, result + 1)?.answer;
   if (calculated || /[.!?] |\n/.test(bare)) return calculated ?? null;
@@ -65,6 +67,8 @@ function mentions(reply: string, answer: string): boolean {
 function replyAnswer(reply: string, asked: Asked): string | null {
   const boxed = boxedAnswers(reply).at(-1)?.answer;
   if (boxed) return boxed;
+  const tagged = TAGGED.exec(reply)?.[1]?.trim();
+  if (tagged) return tagged;
   const prose = reply.replace(CODE_BLOCK, '').trim();
   const stated = statedAnswer(prose, asked) ?? /^#### ?(-?[\d,.]+)$/m.exec(prose)?.[1];
   if (stated || prose !== reply) return stated ?? null;

@@ -9,6 +9,8 @@ import { isHypothetical, leadBefore } from './sentences';
 const RESULT_CUE = /=|≈|\b(?:is|are|be|equals|gives|get|has|have)(?= )|[为是得]/g;
 const OPEN_DELIMITER = /\$[^$]*$|\\[[(](?![^]*\\[\])])/;
 const NEAR_CLAUSE_END = /[^\n=]{0,40}?(?:[.。，\n]|, [a-z]|$)/y;
+/** Saves parsing the many formulas in which a whole number is only a term. */
+const STANDS_ALONE = /(?<![\^/_+(] ?\d{1,20})(?! ?[-+/^(=]| ?\*(?!\*)|[a-z]\b|\.\d)/y;
 const CONCLUDES = /^\W*(?:so|therefore|thus|hence|then|that|which|total|所以|因此|故|即)/i;
 const MAX_CUES = 3;
 const MAX_SMALL_NUMBER = 12;
@@ -61,8 +63,11 @@ function isDigit(character = ''): boolean {
 }
 
 /** The searches to try in turn, the strictest first. */
-function searchesFor(answer: string, asked: Asked): Search[] {
-  const { question } = asked;
+function searchesFor(given: string, asked: Asked): Search[] {
+  const option = optionsOf(asked.question).get(given);
+  const answer = option ?? given;
+  // An option is offered by the question, not given in it.
+  const question = option ? asked.question.replace(option, '') : asked.question;
   const numbers = answer.match(/\d+/g);
   if (!numbers) {
     const { value } = readAnswer(answer);
@@ -73,8 +78,11 @@ function searchesFor(answer: string, asked: Asked): Search[] {
     return [{ mark: value.text, gives }];
   }
   const mark = numbers.reduce((longest, next) => (next.length > longest.length ? next : longest));
-  const endsOnAnswer: Search['gives'] = (text, at, lead) =>
-    grade(resultAround(text, at, lead), answer) === 'right';
+  const endsOnAnswer: Search['gives'] = (text, at, lead) => {
+    STANDS_ALONE.lastIndex = at + mark.length;
+    if (mark === answer && !STANDS_ALONE.test(text)) return false;
+    return grade(resultAround(text, at, lead), answer) === 'right';
+  };
   const namesAnswer: Search['gives'] = (text, at, lead) =>
     namesWhatIsAsked(lead, asked) && endsOnAnswer(text, at, lead);
   // Small numbers and those of the question turn up everywhere, so they prove little alone.
@@ -97,10 +105,7 @@ export function firstStatedStep(
   answer: string,
 ): number | null {
   const announced = steps.findIndex(({ stated }) => grade(stated, answer, question) === 'right');
-  const [search, fallback] = searchesFor(
-    optionsOf(question).get(answer) ?? answer,
-    readAsked(question),
-  );
+  const [search, fallback] = searchesFor(answer, readAsked(question));
   const earlier = announced < 0 ? steps : steps.slice(0, announced);
   const firstFoundBy = (by?: Search) =>
     by ? earlier.findIndex(({ text }) => stepGives(text, by)) + 1 : 0;

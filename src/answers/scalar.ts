@@ -10,7 +10,7 @@ export interface Scalar {
 /** About 20,000 digits. */
 const MAX_BITS = 65_536;
 const MAX_EXACT = 1n << BigInt(MAX_BITS);
-const MAX_FACTORIAL = 3_000;
+const MAX_FACTORIAL = 1_000;
 const TOLERANCE = 1e-12;
 /** Above this, the tolerance would hide a difference of 1. */
 const MAX_TRUSTED = 0.1 / TOLERANCE;

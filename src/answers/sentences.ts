@@ -3,7 +3,7 @@ const MAX_LEAD = 240;
 const SENTENCE_END = /[.?!][*"”)]* |[\n。？！；]/g;
 
 const HYPOTHETICAL =
-  /\b(?:if|suppose|supposing|assum(?:e|ing)|whether|unless|in case|otherwise|were|for (?:example|instance)|e\.g|let's say|doubt|(?:check|verify|see) that|not (?:sure|certain|true|mean)|(?:n't|not) (?:think|believe|say|mean))\b|如果|假设|假如|是否|若(?!干)|例如|比如/i;
+  /\b(?:if|suppose|supposing|assum(?:e|ing)|whether|unless|in case|otherwise|were|for (?:example|instance)|e\.g|let's say|doubt|(?:check|verify|see) that|not (?:sure|certain|true|mean)|(?:\w{1,6}n't|not) (?:think|believe|say|mean))\b|如果|假设|假如|是否|若(?!干)|例如|比如/i;
 
 const RETRACTED =
   /^[^.?!\n]{0,20}?(?:\b(?:is|be|that's|it's) (?:not (?:correct|right|possible)|wrong|incorrect|impossible|invalid)|\bcan(?:'t|not) be (?:right|correct)|不对|是错)/;

@@ -194,9 +194,7 @@ function read(text: string, depth: number): Value {
 }
 
 /** Reads an answer in the notation of `normalize`. What is not mathematics is text. */
-export function readValue(text: string): Value {
-  return read(text, 0);
-}
+export const readValue = (text: string): Value => read(text, 0);
 
 export function isMathematical(value: Value): boolean {
   if (value.kind === 'relation') return isMathematical(value.right);
