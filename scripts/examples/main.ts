@@ -11,7 +11,7 @@ async function writeExamples(address: string | undefined): Promise<void> {
   if (address !== undefined && !/^https?:\/\//.test(address)) {
     throw new Error(`Expected an http:// or https:// address, not "${address}".`);
   }
-  const embedding = new Analyzer({ embedder: 'minilm' }, {});
+  const embedding = await Analyzer.load({ embedder: 'minilm' });
   let lines = '';
   for (const example of await readExamples()) {
     const measured = address

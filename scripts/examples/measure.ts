@@ -3,7 +3,6 @@ import { createInterface } from 'node:readline';
 import { Readable } from 'node:stream';
 import * as z from 'zod';
 import { firstBalancedBraces } from '../../src/answers/braces';
-import type { Probe } from '../../src/trace/trace';
 import { messageOf } from '../project';
 
 const CUE = '\n**Final Answer**\n\nThe final answer is \\boxed';
@@ -23,7 +22,7 @@ const EXAMPLE_TURN = [
   },
 ];
 
-export const measurementSchema = z.object({
+const measurementSchema = z.object({
   model: z.string(),
   server: z.string(),
   build: z.string(),
@@ -34,10 +33,20 @@ export const measurementSchema = z.object({
 });
 type Measurement = z.infer<typeof measurementSchema>;
 
-export interface Measured {
-  measurement: Measurement;
-  probes: Pick<Probe, 'step' | 'tokens' | 'logprobs' | 'cue' | 'model'>[];
-}
+/** What the server gave. Answers and confidences are worked out from it on every run. */
+export const measuredSchema = z.object({
+  measurement: measurementSchema,
+  probes: z.array(
+    z.object({
+      step: z.int(),
+      tokens: z.array(z.string()),
+      logprobs: z.array(z.number()),
+      cue: z.string(),
+      model: z.string(),
+    }),
+  ),
+});
+export type Measured = z.infer<typeof measuredSchema>;
 
 const propsSchema = z.object({ model_path: z.string(), build_info: z.string() });
 const templateSchema = z.object({ prompt: z.string() });

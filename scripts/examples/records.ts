@@ -2,9 +2,10 @@ import { readFile } from 'node:fs/promises';
 import { isDeepStrictEqual } from 'node:util';
 import { Analyzer } from '../../src/engine/analyzer';
 import type { AnnotatedTrace } from '../../src/exit/annotated-trace';
+import { readTrialAnswer } from '../../src/exit/trial-answer';
 import { segment } from '../../src/trace/segmenter';
 import { exampleFile } from '../project';
-import { measurementSchema, type Measured } from './measure';
+import { measuredSchema, type Measured } from './measure';
 import type { Example } from './texts';
 
 export function stepsOf({ thinking }: Example): string[] {
@@ -25,16 +26,7 @@ export function shippedProbes(example: Example, shipped: AnnotatedTrace[]): Meas
       `The question or steps of ${example.id} are not those that were probed. Measure them with: npm run examples -- SERVER_URL`,
     );
   }
-  return {
-    measurement: measurementSchema.parse(trace.fields.measurement),
-    probes: trace.probes.map(({ step, tokens, logprobs, cue, model }) => ({
-      step,
-      tokens,
-      logprobs,
-      cue,
-      model,
-    })),
-  };
+  return measuredSchema.parse({ measurement: trace.fields.measurement, probes: trace.probes });
 }
 
 /** Analyses an example as the engine would a user's record. */
@@ -43,22 +35,24 @@ export async function analyzeExample(
   { measurement, probes }: Measured,
 ): Promise<AnnotatedTrace> {
   const { model, server, build } = measurement;
-  const text = JSON.stringify({
-    id,
-    model: 'model-written example',
-    question,
-    gold,
-    response: `<think>\n${thinking}${reply === undefined ? '' : `\n</think>\n${reply}`}`,
-    probes,
-    note:
-      'Written for ThinkScope by a language model, Claude, not sampled from a reasoning model. ' +
-      `The probes were measured with ${model} on ${server} (build ${build}).`,
-    measurement,
+  const note =
+    'Written for ThinkScope by a language model, Claude, not sampled from a reasoning model. ' +
+    `The probes were measured with ${model} on ${server} (build ${build}).`;
+  const analyzer = await Analyzer.load(thresholds);
+  return analyzer.analyze({
+    trace: {
+      id,
+      model: 'model-written example',
+      question,
+      gold,
+      reasoning: thinking,
+      reply: reply ?? '',
+      status: reply === undefined ? 'truncated' : 'complete',
+      probes: probes.map((probe) => ({
+        ...readTrialAnswer(probe.tokens, probe.logprobs),
+        ...probe,
+      })),
+      fields: { note, measurement },
+    },
   });
-  const source = { name: `${id}.json`, text };
-  for await (const result of new Analyzer(thresholds, {}).analyzeSource(source)) {
-    if ('problem' in result) throw new Error(`${id}: ${result.problem.message}`);
-    return result.trace;
-  }
-  throw new Error(`${id} holds no trace.`);
 }
