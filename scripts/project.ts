@@ -1,4 +1,5 @@
 import { mkdtemp, realpath, rm } from 'node:fs/promises';
+import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -6,9 +7,11 @@ import type { Command } from 'commander';
 import envPaths from 'env-paths';
 import { execa } from 'execa';
 
-export const root = fileURLToPath(new URL('..', import.meta.url));
+export const root = resolve(fileURLToPath(new URL('..', import.meta.url)));
 export const exampleFile = join(root, 'media', 'examples', 'examples.thinkscope.jsonl');
-export const cacheFolder = envPaths('thinkscope', { suffix: '' }).cache;
+export const cacheFolder = resolve(
+  process.env.THINKSCOPE_CACHE || envPaths('thinkscope', { suffix: '' }).cache,
+);
 
 /** npm runs a script in the project's folder, and names the user's own in INIT_CWD. */
 export function fromUserFolder(path: string): string {
@@ -18,7 +21,7 @@ export function fromUserFolder(path: string): string {
 export async function buildProject(outdir = join(root, 'dist')): Promise<void> {
   const { failed } = await execa(
     process.execPath,
-    ['--import', 'tsx', join('scripts', 'build.ts'), outdir],
+    [createRequire(import.meta.url).resolve('tsx/cli'), join('scripts', 'build.ts'), outdir],
     { cwd: root, stdio: 'inherit', reject: false },
   );
   if (failed) throw new Error('The build failed.');

@@ -51,7 +51,7 @@ async function screenshot(path: string | undefined, options: Options): Promise<v
     const session = await startSession({
       extension: { folder },
       prepare: (workspace) => copyFile(file, join(workspace, basename(file))),
-      window: { viewport: { width: options.width, height: options.height } },
+      viewport: { width: options.width, height: options.height },
     });
     try {
       await session.load();

@@ -8,6 +8,7 @@ export class ViewerPage {
   readonly traceId: Locator;
   readonly headline: Locator;
   readonly method: Locator;
+  readonly cursor: Locator;
   readonly problems: Locator;
   readonly similarityNote: Locator;
   readonly markerExplanation: Locator;
@@ -20,6 +21,7 @@ export class ViewerPage {
     this.traceId = frame.getByTestId('trace-id');
     this.headline = frame.getByTestId('headline');
     this.method = frame.getByTestId('method');
+    this.cursor = frame.getByTestId('cursor');
     this.problems = frame.getByTestId('problems');
     this.similarityNote = frame.getByTestId('similarity-note');
     this.markerExplanation = frame.getByTestId('marker-explanation');
@@ -39,6 +41,20 @@ export class ViewerPage {
     return this.frame.getByTestId('marker').and(this.frame.locator(`[data-kind="${kind}"]`));
   }
 
+  /** A curve's value at the cursor. */
+  readout(curve: string): Locator {
+    return this.frame.locator('.key').filter({ hasText: curve }).locator('.key-value');
+  }
+
+  async chooseFirstTrace(filter: string): Promise<void> {
+    await this.frame.getByLabel('Filter traces').fill(filter);
+    await this.frame
+      .getByRole('status')
+      .getByText(/^\d+ of /)
+      .waitFor();
+    await this.frame.getByTestId('trace-row').first().click();
+  }
+
   /** Pages on from the first trace to this one, counted from 1. */
   async goToTrace(number: number): Promise<void> {
     await this.headline.waitFor();
@@ -51,11 +67,13 @@ export class ViewerPage {
     await this.frame.getByLabel(title, { exact: true }).fill(String(value));
   }
 
-  /** Resolves when nothing is being computed any more, and the page has this theme. */
-  async settled(theme: Theme = 'dark'): Promise<void> {
+  /** Resolves when nothing is being computed any more, and the page has `theme`. */
+  async settled(theme?: Theme): Promise<void> {
     const { frame } = this;
-    const themed = frame.locator(`body[data-vscode-theme-kind="vscode-${theme}"]`);
-    await themed.waitFor({ state: 'attached' });
+    if (theme) {
+      const themed = frame.locator(`body[data-vscode-theme-kind="vscode-${theme}"]`);
+      await themed.waitFor({ state: 'attached' });
+    }
     await this.headline.waitFor();
     await frame.getByRole('img', { name: 'Analysing' }).waitFor({ state: 'detached' });
     const pending = this.similarityNote.filter({ hasNotText: /^(Similarity:|No similarity)/ });

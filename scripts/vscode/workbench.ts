@@ -1,4 +1,4 @@
-import type { FrameLocator, Locator, Page } from 'playwright-core';
+import { errors, type FrameLocator, type Locator, type Page } from 'playwright-core';
 
 /** VS Code's own themes, by the class that each gives a webview's body. */
 export const THEMES = {
@@ -8,6 +8,19 @@ export const THEMES = {
   'high-contrast-light': 'Light High Contrast',
 };
 export type Theme = keyof typeof THEMES;
+
+const ATTEMPTS = 6;
+
+/** A palette or a menu closes when a late editor or webview takes the focus: open it again. */
+async function retrying(act: (attempt: { timeout: number }) => Promise<void>): Promise<void> {
+  for (let attempt = 1; ; attempt++) {
+    try {
+      return await act({ timeout: attempt * 5_000 });
+    } catch (error) {
+      if (!(error instanceof errors.TimeoutError) || attempt === ATTEMPTS) throw error;
+    }
+  }
+}
 
 /** Works VS Code in a browser as a person does. All knowledge of its markup is here. */
 export class Workbench {
@@ -31,11 +44,15 @@ export class Workbench {
     await this.activity('ThinkScope').waitFor();
   }
 
-  async runCommand(title: string): Promise<void> {
-    // The title bar takes the focus from a webview, which passes keys on only once it has loaded.
-    await this.page.locator('.command-center-center').click();
-    await this.quickInput.locator('input[type=text]').fill(`>${title}`);
-    await this.pick(title);
+  runCommand(title: string): Promise<void> {
+    return retrying(async (attempt) => {
+      // Not the shortcut: a webview passes keys on only once it has loaded.
+      if (!(await this.quickInput.isVisible())) {
+        await this.page.locator('.command-center-center').click(attempt);
+      }
+      await this.quickInput.locator('input[type=text]').fill(`>${title}`, attempt);
+      await this.quickPickEntry(title).click(attempt);
+    });
   }
 
   /** Chooses an entry of the quick pick by its label. */
@@ -64,9 +81,12 @@ export class Workbench {
 
   /** Chooses from ThinkScope's part of the context menu. */
   async contextMenu(target: Locator, command: string): Promise<void> {
-    await target.click({ button: 'right' });
-    await this.page.getByRole('menuitem', { name: 'ThinkScope', exact: true }).hover();
-    await this.page.getByRole('menuitem', { name: command, exact: true }).hover();
+    const item = (name: string) => this.page.getByRole('menuitem', { name, exact: true });
+    await retrying(async (attempt) => {
+      if (!(await item('ThinkScope').isVisible())) await target.click({ button: 'right' });
+      await item('ThinkScope').hover(attempt);
+      await item(command).hover(attempt);
+    });
     // A menu ignores the mouse's button for a moment after it opens.
     await this.page.keyboard.press('Enter');
   }
@@ -79,8 +99,13 @@ export class Workbench {
     return this.page.locator('.notification-toast').filter({ hasText: text });
   }
 
+  async answerNotification(text: RegExp, button: string): Promise<void> {
+    await this.notification(text).getByRole('button', { name: button, exact: true }).click();
+  }
+
   async setTheme(theme: Theme): Promise<void> {
     await this.runCommand('Preferences: Color Theme');
+    await this.quickInput.getByPlaceholder('Select Color Theme').fill(THEMES[theme]);
     await this.pick(THEMES[theme]);
     await this.quickInput.waitFor({ state: 'hidden' });
   }
@@ -99,11 +124,11 @@ export class Workbench {
     await mouse.up();
   }
 
-  /** Clears the sidebar's place, the editors and the notifications. */
+  /** Closes the editors, the notifications and any menu or question. */
   async closeEverything(): Promise<void> {
+    await this.page.keyboard.press('Escape');
     await this.runCommand('View: Close All Editors');
     await this.runCommand('Notifications: Clear All Notifications');
-    await this.runCommand('View: Show Explorer');
   }
 
   private activity(name: string): Locator {
