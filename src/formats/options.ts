@@ -1,6 +1,7 @@
 import * as z from 'zod';
-import { loadGoldAnswers, type GoldAnswers } from './gold-file';
-import { parsePath } from './paths';
+import type { GoldAnswers } from './record/gold-answers';
+import { loadGoldAnswers } from './record/gold-file';
+import { parsePath } from './record/paths';
 import { ROLES, type Role, type RolePaths } from './roles';
 
 /** How the user wants records read. Plain data, because it is sent to worker threads. */
@@ -46,6 +47,6 @@ export type ReadOptions = z.infer<typeof readOptionsSchema>;
 export async function loadReading({ field = [], gold }: ReadOptions): Promise<Reading> {
   const reading: Reading = {};
   if (field.length > 0) reading.fields = Object.fromEntries(field.map(splitChoice));
-  if (gold !== undefined) reading.gold = await loadGoldAnswers(gold, reading.fields?.gold);
+  if (gold !== undefined) reading.gold = await loadGoldAnswers(gold, reading.fields);
   return reading;
 }

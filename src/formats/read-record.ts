@@ -1,67 +1,106 @@
+import { buildTrace } from './record/build-trace';
 import { decodeText } from './bytes';
 import type { RawRecord } from './containers/container';
+import { Field } from './record/field';
+import { joinGold, type GoldAnswers } from './record/gold-answers';
+import { explainNoReasoning } from './record/no-reasoning';
 import type { Reading } from './options';
 import { parseJson } from './parse-json';
 import { messageOf, type Problem } from './problem';
-import type { Mapping } from './roles';
+import { RecordView } from './record/record-view';
+import type { Mapping, RolePaths } from './roles';
 import { SHAPES } from './shapes/registry';
-import { isObject, type ReadTrace } from './shapes/shape';
+import type { Found, ReadTrace } from './shapes/shape';
 
-export type Entry = (ReadTrace & { line: number; mapping: Mapping }) | { problem: Problem };
+type Mapped = ReadTrace & { mapping: Mapping };
+
+export type Entry = (Mapped & { line: number }) | { problem: Problem };
 
 /**
- * The traces in one record, or what kept them from being read. `number` counts the file's records
- * from 1. It needs no other record and does no I/O, so records can be read in any order or thread.
+ * The traces in one record, or what kept them from being read. A generation that failed part-way
+ * gives its trace and then a problem. `number` counts the file's records from 1. It needs no other
+ * record and does no I/O, so records can be read in any order or thread.
  */
-export function readRecord({ line, json }: RawRecord, number: number, reading: Reading): Entry[] {
-  void reading;
-  try {
-    return readValue(parseJson(decodeText(json)), String(number), line);
-  } catch (error) {
-    return [{ problem: { line, message: messageOf(error) } }];
-  }
+export function readRecord(raw: RawRecord, number: number, { fields, gold }: Reading): Entry[] {
+  const { line } = raw;
+  return attempt(() => readView(openRecord(raw, number, fields), gold)).map((read) =>
+    typeof read === 'string' ? { problem: { line, message: read } } : { ...read, line },
+  );
 }
 
-function readValue(value: unknown, defaultId: string, line: number): Entry[] {
-  const read = readShape(value, defaultId);
-  if (read) return [{ ...read, line }];
-
-  const [key, items] = (isObject(value) && Object.entries(value).find(holdsTraces)) || [];
-  if (!Array.isArray(items)) throw new Error(explainUnknownShape(value));
-  return items.map((item: unknown, index) => {
-    try {
-      const found = readShape(item, String(index + 1));
-      if (!found) throw new Error(explainUnknownShape(item));
-      return { ...found, line };
-    } catch (error) {
-      return { problem: { line, message: `${key}[${index}]: ${messageOf(error)}` } };
-    }
+export function openRecord(
+  { json, shared }: RawRecord,
+  number: number,
+  chosen: RolePaths = {},
+): RecordView {
+  const record = new Field(parseJson(decodeText(json)));
+  return new RecordView(record, {
+    number: String(number),
+    shared: new Field(shared),
+    chosen,
+    depth: 0,
   });
 }
 
-function readShape(value: unknown, defaultId: string): (ReadTrace & { mapping: Mapping }) | null {
+/** The first shape that takes the record, and what it finds there. */
+export function recognise(view: RecordView): { shape: string; found: Found[] } | null {
   for (const shape of SHAPES) {
-    const read = shape.read(value, defaultId);
-    if (read) return { ...read, mapping: { shape: shape.name, fields: {} } };
+    const found = shape.read(view, isKnown);
+    if (found) return { shape: shape.name, found };
   }
   return null;
 }
 
-/** Whether this field is an array of records, as in `{"results": [...]}`. */
-function holdsTraces([key, value]: [string, unknown]): boolean {
-  return key !== 'messages' && Array.isArray(value) && value.some(isObject) && value.some(readable);
-}
-
-function readable(value: unknown): boolean {
+function isKnown(view: RecordView): boolean {
   try {
-    return readShape(value, '') !== null;
+    return recognise(view) !== null;
   } catch {
     return true;
   }
 }
 
-function explainUnknownShape(value: unknown): string {
-  if (!isObject(value)) return 'a record must be an object or a string';
-  const keys = Object.keys(value).slice(0, 12).join(', ') || 'none';
-  return `no reasoning found: expected text in "response" or "reasoning", or a list of "steps" (its fields: ${keys})`;
+/** Traces, and the messages of problems. */
+function readView(view: RecordView, gold?: GoldAnswers, outerShape?: string): (Mapped | string)[] {
+  const recognised = recognise(view);
+  if (!recognised) throw new Error(explainNoReasoning(view));
+  const shape = outerShape ?? recognised.shape;
+
+  return recognised.found.flatMap((found) => {
+    if ('view' in found) {
+      const inner = attempt(() => readView(found.view, gold, found.view.scope.within && shape));
+      return inner.map((read) => (typeof read === 'string' ? `${found.place}: ${read}` : read));
+    }
+    if ('trace' in found)
+      return [withGold({ ...found, mapping: { shape, fields: {} } }, view, gold)];
+    return attempt(() => {
+      const { trace, paths, failure } = buildTrace(view, found);
+      const isAsked = !found.earlier || trace.gold !== null;
+      const read = withGold(
+        { trace, mapping: { shape, fields: paths } },
+        view,
+        isAsked ? gold : undefined,
+      );
+      return failure === undefined
+        ? [read]
+        : [read, `the generation failed: ${failure}; what came before is kept`];
+    });
+  });
+}
+
+function withGold(read: Mapped, view: RecordView, answers?: GoldAnswers): Mapped {
+  const { trace, mapping } = read;
+  const gold = answers && joinGold(answers, view, trace.question);
+  if (gold === undefined || gold === trace.gold) return read;
+  const { gold: _replaced, ...paths } = mapping.fields;
+  const fields = trace.gold === null ? trace.fields : { ...trace.fields, record_gold: trace.gold };
+  // A stored analysis is dropped, since its verdicts were against another answer.
+  return { trace: { ...trace, gold, fields }, mapping: { ...mapping, fields: paths } };
+}
+
+function attempt(read: () => (Mapped | string)[]): (Mapped | string)[] {
+  try {
+    return read();
+  } catch (error) {
+    return [messageOf(error)];
+  }
 }

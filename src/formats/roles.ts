@@ -3,6 +3,7 @@ export const ROLE_TITLES = {
   reasoning: 'Reasoning',
   response: 'Reply, or thinking and reply together',
   question: 'Question',
+  options: 'Options of a multiple-choice question',
   context: 'Context',
   gold: 'Gold answer',
   model: 'Model',

@@ -1,4 +1,5 @@
 import { codePointLength, indexAfterCodePoints } from './code-points';
+import { FenceFinder, type Stretch } from './fences';
 import { isUnspaced } from './unspaced';
 
 /** A paragraph, or a piece of one that is too long to be a step. */
@@ -22,7 +23,7 @@ interface Sizes {
 const SPACED: Sizes = { longest: 2000, minPiece: 300, maxPiece: 1000 };
 const UNSPACED: Sizes = { longest: 700, minPiece: 120, maxPiece: 400 };
 
-const BLANK_LINE = /\n[^\S\n]*\n/;
+const BLANK_LINE = /\n[^\S\n]*\n/g;
 /** Where a piece may end, best first: a line, a sentence, a clause, a word. */
 const PIECE_ENDS = [
   /\n/g,
@@ -31,21 +32,36 @@ const PIECE_ENDS = [
   /\s/g,
 ];
 
-/** Cuts a stream into paragraphs. The result does not depend on how the stream is split. */
+/**
+ * Cuts a stream into paragraphs, never inside a fenced code block. The result does not depend on
+ * how the stream is split.
+ */
 export class ParagraphCutter {
+  private readonly fences = new FenceFinder();
   private unread = '';
+  /** The code blocks in `unread`, as string indexes. */
+  private code: { start: number; end: number }[] = [];
   private offset = 0;
   private endedAt = 0;
   /** Set while inside a paragraph that is being cut into pieces. */
   private cutting: { sizes: Sizes; separator: string } | null = null;
 
   push(text: string): Paragraph[] {
-    this.unread += text;
-    return this.cut(false);
+    return this.fences.push(text).flatMap((stretch) => this.read(stretch));
   }
 
   finish(): Paragraph[] {
-    return this.cut(true);
+    return [...this.fences.finish().flatMap((stretch) => this.read(stretch)), ...this.cut(true)];
+  }
+
+  private read({ text, code, knownAt = 0 }: Stretch): Paragraph[] {
+    if (code) {
+      const openingLine = this.unread.lastIndexOf('\n', this.unread.length - 2) + 1;
+      this.code.push({ start: openingLine, end: this.unread.length + text.trimEnd().length });
+    }
+    this.unread += text;
+    this.endedAt = Math.max(this.endedAt, knownAt);
+    return this.cut(false);
   }
 
   private cut(finished: boolean): Paragraph[] {
@@ -53,7 +69,7 @@ export class ParagraphCutter {
     for (;;) {
       this.skipSpace();
       if (!this.unread) return paragraphs;
-      const blank = BLANK_LINE.exec(this.unread);
+      const blank = this.nextBlankLine();
       const followingLength = blank ? this.unread.length - blank.index : 0;
       const openText = () => this.unread.slice(0, this.unread.length - followingLength).trimEnd();
 
@@ -69,6 +85,12 @@ export class ParagraphCutter {
     }
   }
 
+  private nextBlankLine(): RegExpExecArray | null {
+    // Any blank line before the last code block has already ended its paragraph.
+    BLANK_LINE.lastIndex = this.code.at(-1)?.end ?? 0;
+    return BLANK_LINE.exec(this.unread);
+  }
+
   /** Takes the first piece of `text` if it has grown too long. */
   private takePiece(text: string): Paragraph | null {
     if (!this.cutting && text.length <= UNSPACED.longest) return null;
@@ -77,15 +99,22 @@ export class ParagraphCutter {
     const limitIndex = indexAfterCodePoints(text, limit);
     if (limitIndex === text.length) return null;
 
-    const knownTooLongAt = this.offset + limit + text.slice(limitIndex).search(/\S/) + 1;
-    const piece = this.take(text.slice(0, pieceEnd(text, sizes)).trimEnd(), knownTooLongAt);
+    const wanted = pieceEnd(text, sizes);
+    const end =
+      this.code.find((block) => block.start < wanted && wanted < block.end)?.end ?? wanted;
+    if (end >= text.length) return null;
+
+    const seen = Math.max(limitIndex, end);
+    const knownTooLongAt =
+      this.offset + codePointLength(text.slice(0, seen)) + text.slice(seen).search(/\S/) + 1;
+    const piece = this.take(text.slice(0, end).trimEnd(), knownTooLongAt);
     this.cutting = { sizes, separator: this.skipSpace() };
     return piece;
   }
 
   private take(text: string, endedAt: number): Paragraph {
     const start = this.offset;
-    this.unread = this.unread.slice(text.length);
+    this.drop(text.length);
     this.offset += codePointLength(text);
     this.endedAt = Math.max(this.endedAt, endedAt);
     const separator = this.cutting?.separator ?? '\n\n';
@@ -96,8 +125,16 @@ export class ParagraphCutter {
     const rest = this.unread.trimStart();
     const space = this.unread.slice(0, this.unread.length - rest.length);
     this.offset += space.length;
-    this.unread = rest;
+    this.drop(space.length);
     return space;
+  }
+
+  private drop(length: number): void {
+    this.unread = this.unread.slice(length);
+    if (this.code.length === 0) return;
+    this.code = this.code
+      .map(({ start, end }) => ({ start: start - length, end: end - length }))
+      .filter(({ end }) => end > 0);
   }
 }
 

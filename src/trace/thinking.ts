@@ -1,4 +1,5 @@
 import { codePointLength } from './code-points';
+import { END_OF_TURN } from './chat-template';
 import type { Status } from './trace';
 
 /** Only the matching closer ends a block. */
@@ -11,13 +12,25 @@ const MARKERS: readonly (readonly [opener: string, closer: string])[] = [
   ['[THINK]', '[/THINK]'],
   ['◁think▷', '◁/think▷'],
   ['<|begin_of_thought|>', '<|end_of_thought|>'],
+  ['<|START_THINKING|>', '<|END_THINKING|>'],
+  ['<|im_start|>think', '<|im_start|>answer'],
   ['<|channel>thought', '<channel|>'],
   ['<|channel|>analysis<|message|>', '<|end|>'],
 ];
 
+/** Harmony's closer also ends every other message. */
+const GENERAL_CLOSER = '<|end|>';
+
 /** Tokens that frame a reply and are no part of it. */
-const REPLY_FRAMES =
-  /(?:<\|start\|>assistant)?<\|channel\|>final<\|message\|>|<\|(?:begin_of_solution|end_of_solution|return|end|im_end|endoftext|eot_id)\|>|<｜end▁of▁sentence｜>/g;
+const REPLY_FRAMES = new RegExp(
+  String.raw`<\|start\|>assistant|<\|channel\|>(?:final|commentary)|<\|constrain\|>\w*|<\|(?:message|(?:begin|end)_of_solution|(?:START|END)_RESPONSE)\|>|${END_OF_TURN.source}`,
+  'g',
+);
+const TRAILING_END = new RegExp(String.raw`(?:${END_OF_TURN.source})\s*$`);
+
+/** What is left of Harmony's channels when a server drops special tokens. */
+const STRIPPED_OPENER = /^\s*analysis(?=\p{Lu})|assistantanalysis(?=\S)/u;
+const STRIPPED_CLOSER = 'assistantfinal';
 
 export interface Thinking {
   /** The text before the first block: usually nothing, or the prompt. */
@@ -44,7 +57,14 @@ export function splitThinking(text: string): Thinking | null {
     if (found[0] && (!blocks[0] || firstMarker(found[0]) < firstMarker(blocks[0]))) blocks = found;
     if (blocks[0] && firstMarker(blocks[0]) === 0) break;
   }
+  if (blocks.length === 0) blocks = findStrippedBlock(text);
   return blocks.length > 0 ? assemble(text, blocks) : null;
+}
+
+/** Whether a prompt ends by opening the thinking for the model. */
+export function opensThinking(prompt: string): boolean {
+  const end = prompt.trimEnd();
+  return MARKERS.some(([opener]) => end.endsWith(opener));
 }
 
 /** Text with no markers, all of which is thinking. */
@@ -54,6 +74,20 @@ export function unmarkedThinking(text: string): Thinking {
 
 function firstMarker({ outer, inner }: Block): number {
   return inner[0] > outer[0] ? outer[0] : inner[1];
+}
+
+function findStrippedBlock(text: string): Block[] {
+  const close = text.indexOf(STRIPPED_CLOSER);
+  const opener = STRIPPED_OPENER.exec(text) ?? (close < 0 ? null : /^\s*analysis/.exec(text));
+  if (!opener || (close >= 0 && close < opener.index)) return [];
+  const end = close < 0 ? text.length : close;
+  return [
+    {
+      outer: [opener.index, close < 0 ? end : end + STRIPPED_CLOSER.length],
+      inner: [opener.index + opener[0].length, end],
+      closed: close >= 0,
+    },
+  ];
 }
 
 function findBlocks(text: string, opener: string, closer: string): Block[] {
@@ -67,24 +101,46 @@ function findBlocks(text: string, opener: string, closer: string): Block[] {
     blocks.push({ outer: [start, position], inner, closed: close !== undefined });
   };
 
-  // A chat template may have opened the first block. Harmony's closer also ends prompts.
-  const [firstClose] = closers.plain;
-  const firstOpen = openers.plain[0] ?? openers.midSentence[0] ?? Infinity;
-  if (firstClose !== undefined && firstClose < firstOpen && closer !== '<|end|>') {
-    add(0, 0, firstClose);
-  }
   // An opener inside a sentence counts only where nothing else explains a closer.
-  const inSentence = blocks.length === 0 && firstClose !== undefined;
-  const starts = openers.plain.length === 0 && inSentence ? openers.midSentence : openers.plain;
+  const [firstClose = -1] = closers.plain;
+  const inSentence =
+    openers.plain.length === 0 && (openers.midSentence[0] ?? Infinity) < firstClose;
+  const starts = inSentence ? openers.midSentence : openers.plain;
+  const inReplyCode = fenceTracker(text);
 
   let nextClose = 0;
-  for (const start of starts) {
+  let nextMention = 0;
+  for (const start of [...starts, Infinity]) {
     if (start < position) continue;
-    while ((closers.plain[nextClose] ?? Infinity) < start) nextClose++;
-    const close = closers.plain[nextClose] ?? closers.midSentence.find((index) => index > start);
-    add(start, start + opener.length, close);
+    // A closer with no opener ends a block that the chat template opened, or that went on.
+    for (let close; (close = closers.plain[nextClose] ?? Infinity) < start; nextClose++) {
+      if (close < position || closer === GENERAL_CLOSER) continue;
+      if (position === 0 || !inReplyCode(position, close)) add(position, position, close);
+    }
+    if (start === Infinity || (position > 0 && inReplyCode(position, start))) continue;
+
+    let innerStart = start + opener.length;
+    // The template and the model may both have opened the block.
+    const again = text.slice(innerStart, innerStart + opener.length + 2).indexOf(opener);
+    if (again >= 0 && !text.slice(innerStart, innerStart + again).trim()) {
+      innerStart += again + opener.length;
+    }
+    while ((closers.midSentence[nextMention] ?? Infinity) < start) nextMention++;
+    add(start, innerStart, closers.plain[nextClose] ?? closers.midSentence[nextMention]);
   }
   return blocks;
+}
+
+/** Tells whether `at` is inside a code block of the reply that starts at `from`. Both only grow. */
+function fenceTracker(text: string): (from: number, at: number) => boolean {
+  let read = 0;
+  let inside = false;
+  return (from, at) => {
+    if (from > read) [read, inside] = [from, false];
+    if (text.slice(read, at).split('```').length % 2 === 0) inside = !inside;
+    read = at;
+    return inside;
+  };
 }
 
 /** A marker's occurrences, without those in quotes. One inside a sentence may only be a mention. */
@@ -110,7 +166,7 @@ function assemble(text: string, blocks: Block[]): Thinking {
 
   blocks.forEach(({ inner, outer }, index) => {
     const raw = text.slice(...inner);
-    const thought = raw.trim();
+    const thought = (inner[1] === text.length ? raw.replace(TRAILING_END, '') : raw).trim();
     const start = inner[1] - raw.trimStart().length;
     read = { index: start, offset: read.offset + codePointLength(text.slice(read.index, start)) };
     if (thought) {

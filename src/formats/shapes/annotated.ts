@@ -1,9 +1,11 @@
 import * as z from 'zod';
+import { annotationsSchema } from '../../annotations/annotations';
 import { FORMAT_VERSION, type AnnotatedTrace } from '../../exit/annotated-trace';
 import { thresholdsSchema } from '../../exit/thresholds';
 import type { Trace } from '../../trace/trace';
+import { isObject } from '../record/paths';
 import { parseOrExplain } from '../problem';
-import { isObject, type Shape } from './shape';
+import type { Shape } from './shape';
 
 const count = z.int().min(0);
 const text = z.string().nullable();
@@ -48,6 +50,7 @@ const core = z.looseObject({
   reply: z.string(),
   status: z.enum(['complete', 'truncated', 'withheld']),
   probes: z.array(probe),
+  annotations: annotationsSchema.optional(),
 });
 
 /** What another program may write; ThinkScope works out the rest. */
@@ -99,7 +102,7 @@ const whole: z.ZodType<AnnotatedTrace> = core.extend({
 /** ThinkScope's own annotated trace. */
 export const annotated: Shape = {
   name: 'annotated trace',
-  read(record) {
+  read({ record: { value: record } }) {
     if (!isObject(record) || typeof record.thinkscope !== 'number') return null;
     if (record.thinkscope !== FORMAT_VERSION) {
       throw new Error(
@@ -110,10 +113,10 @@ export const annotated: Shape = {
     if (isWhole(record)) {
       const { total, source } = record.tokens;
       const recordedTokens = source === 'recorded' ? total : undefined;
-      return { trace: { ...toTrace(record), recordedTokens }, stored: { whole: true, record } };
+      return [{ trace: { ...toTrace(record), recordedTokens }, stored: { whole: true, record } }];
     }
     const stored = parseOrExplain(partial, record);
-    return { trace: toTrace(stored), stored: { whole: false, record: stored } };
+    return [{ trace: toTrace(stored), stored: { whole: false, record: stored } }];
   },
 };
 

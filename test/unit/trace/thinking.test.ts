@@ -22,6 +22,10 @@ it.each([
   ['<think> foo </think> the answer is 7', 'foo', 'the answer is 7'],
   ['<think>\n```\ncode\n```</think>7', '```\ncode\n```', '7'],
   ['<think>a</think>7<|im_end|>', 'a', '7'],
+  ['<think>\n<think>\na</think>7', 'a', '7'],
+  ['<think>a</think>\nb</think>7', 'a\n\nb', '7'],
+  ['<think>a</think>```xml\n<think>b</think>\n```', 'a', '```xml\n<think>b</think>\n```'],
+  ['analysisWe add.assistantfinal7', 'We add.', '7'],
 ])('splits %j', (text, reasoning, reply) => {
   expect(splitThinking(text)).toMatchObject({ reasoning, reply, status: 'complete' });
 });
@@ -32,6 +36,11 @@ it('reports thinking that never ends as truncated, with no reply', () => {
     reply: '',
     status: 'truncated',
   });
+});
+
+it('keeps a last character that could begin a marker, and drops the end-of-text token', () => {
+  expect(splitThinking('<think>so x <').reasoning).toBe('so x <');
+  expect(splitThinking('<think>so x<|endoftext|>').reasoning).toBe('so x');
 });
 
 it('finds no thinking where markers are absent or only mentioned', () => {

@@ -1,7 +1,12 @@
 import * as z from 'zod';
-import { readTrialAnswer } from '../exit/trial-answer';
-import type { Probe } from '../trace/trace';
-import { parseOrExplain } from './problem';
+import { readTrialAnswer } from '../../exit/trial-answer';
+import type { Probe } from '../../trace/trace';
+import type { Field } from './field';
+import { isObject } from './paths';
+import { parseOrExplain } from '../problem';
+import { numberIn } from './saved-as-text';
+
+const NUMBERS = ['offset', 'step', 'confidence', 'token_position'];
 
 const optional = <T extends z.ZodType>(schema: T) => schema.nullish();
 
@@ -21,7 +26,9 @@ const recordedProbes = z.array(
 );
 
 /** Reads a record's probes. `place` maps a recorded offset to one in the reasoning. */
-export function readProbes(value: unknown, place: (offset: number) => number | undefined): Probe[] {
+export function readProbes(field: Field, place: (offset: number) => number | undefined): Probe[] {
+  const { structure = field.value } = field;
+  const value = Array.isArray(structure) ? structure.map(withNumbers) : structure;
   return parseOrExplain(recordedProbes, value, 'probes').map((recorded, index) => {
     const {
       offset,
@@ -52,9 +59,24 @@ export function readProbes(value: unknown, place: (offset: number) => number | u
     const placed = typeof offset === 'number' ? place(offset) : undefined;
     const unplaced = placed === undefined ? offset : undefined;
     const known = { offset: placed, step, token_position, tokens, logprobs: complete, cue, model };
-    for (const [key, field] of Object.entries({ ...known, offset_in_response: unplaced })) {
-      if (field !== null && field !== undefined) Object.assign(probe, { [key]: field });
+    for (const [key, fact] of Object.entries({ ...known, offset_in_response: unplaced })) {
+      if (fact !== null && fact !== undefined) Object.assign(probe, { [key]: fact });
     }
     return Object.assign(probe, rest);
   });
+}
+
+/** A probe whose numbers may have been saved as text. */
+function withNumbers(probe: unknown): unknown {
+  if (!isObject(probe)) return probe;
+  const asNumber = (value: unknown) => numberIn(value) ?? (value === '' ? null : value);
+  const texts = NUMBERS.filter((key) => typeof probe[key] === 'string');
+  const { logprobs } = probe;
+  const hasTextLogprobs = Array.isArray(logprobs) && typeof logprobs[0] === 'string';
+  if (texts.length === 0 && !hasTextLogprobs) return probe;
+  return {
+    ...probe,
+    ...Object.fromEntries(texts.map((key) => [key, asNumber(probe[key])])),
+    ...(hasTextLogprobs ? { logprobs: logprobs.map(asNumber) } : {}),
+  };
 }
