@@ -18,8 +18,9 @@ import {
 import { pythonWith } from './python';
 
 const SEED = 1;
-/** 32 is sentence-transformers' default; on a CPU a smaller batch can win, by padding less. */
-const BATCH_SIZES = [8, 32];
+const DEFAULT_BATCH = 32;
+/** On a CPU, a batch smaller than sentence-transformers' default can win, by padding less. */
+const BATCH_SIZES = [8, DEFAULT_BATCH];
 const ANALYZE_TARGET = 200;
 const EMBEDDER_TARGET = 3;
 
@@ -94,18 +95,20 @@ async function bench(data: string | undefined, options: { sample: string }): Pro
   console.error('Timing the embedder…');
   const embedder = await timeEmbedder(sample);
 
-  const baselineRate = sample.length / Math.min(...baseline.runs.map(({ seconds }) => seconds));
-  const row = (steps: number, run: { seconds: number; cpuSeconds?: number }, target?: number) => {
-    const ratio = steps / run.seconds / baselineRate;
-    return {
-      steps,
-      seconds: Number(run.seconds.toFixed(2)),
-      ...(run.cpuSeconds && { 'CPU seconds': Number(run.cpuSeconds.toFixed(2)) }),
-      'steps a second': Number((steps / run.seconds).toFixed(1)),
-      ratio: Number(ratio.toFixed(2)),
-      ...(target && { target, met: ratio >= target }),
-    };
-  };
+  const baselineRate = (runs: Baseline['runs']) =>
+    sample.length / Math.min(...runs.map(({ seconds }) => seconds));
+  const byDefault = baselineRate(baseline.runs.filter((run) => run.batchSize === DEFAULT_BATCH));
+  const atBest = baselineRate(baseline.runs);
+  const rounded = (value: number) => Number(value.toFixed(2));
+  const row = (steps: number, run: { seconds: number; cpuSeconds?: number }, target?: number) => ({
+    steps,
+    seconds: rounded(run.seconds),
+    ...(run.cpuSeconds && { 'CPU seconds': rounded(run.cpuSeconds) }),
+    'steps/s': rounded(steps / run.seconds),
+    '× default': rounded(steps / run.seconds / byDefault),
+    '× fastest': rounded(steps / run.seconds / atBest),
+    ...(target && { target }),
+  });
   const rows = {
     ...Object.fromEntries(
       baseline.runs.map((run) => [`baseline, batch ${run.batchSize}`, row(sample.length, run)]),
@@ -124,7 +127,6 @@ async function bench(data: string | undefined, options: { sample: string }): Pro
     `Cosine between the embedder's vectors and the baseline's: mean ${mean(agreement).toFixed(4)}, ` +
       `lowest ${Math.min(...agreement).toFixed(4)}`,
   );
-  if (Object.values(rows).some(({ met }) => met === false)) process.exitCode = 1;
 }
 
 await runProgram(

@@ -10,8 +10,8 @@ interface ModelOutput {
   sentence?: Float32Array;
 }
 
-/** More threads than this gain little on one short text, and the editor needs some. */
-const MAX_THREADS = 4;
+/** They all share one short text, so a large machine's other cores are left to other work. */
+const MAX_THREADS = 8;
 /** How long an idle thread waits hot. The runtime's default halves the speed on a busy machine. */
 const SPIN_MICROSECONDS = 50;
 

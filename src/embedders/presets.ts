@@ -12,7 +12,8 @@ export interface Preset {
 export const PRESETS: Record<NonNullable<EmbedderOptions['embedder_preset']>, Preset> = {
   minilm: {
     hubId: 'Xenova/all-MiniLM-L6-v2',
-    threshold: 0.8,
+    // No threshold beats chance on labelled steps. This one flags few, the near copies.
+    threshold: 0.85,
     pooling: 'mean',
     precision: 'q8',
     maxTokens: 256,
