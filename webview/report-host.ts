@@ -3,7 +3,7 @@ import type { AnnotatedTrace } from '../src/exit/annotated-trace';
 import { traceRow } from '../src/exit/trace-row';
 
 const NO_SIMILARITY =
-  'This report holds no similarity. Open the traces in VS Code, or export with --embedder MODEL.';
+  'To get one, open the traces in VS Code, or name an embedder when you export.';
 
 /** Line by line, because a large report's text is longer than a string can be. */
 async function unpack(base64: string): Promise<AnnotatedTrace[]> {
@@ -43,7 +43,13 @@ export function reportHost(name: string, base64: string): ViewerHost {
   return {
     async ready() {
       const traces = (await unpacked).length;
-      const counts = { records: traces, scored: traces, traces, revision: 0, annotationRevision: 0 };
+      const counts = {
+        records: traces,
+        scored: traces,
+        traces,
+        revision: 0,
+        annotationRevision: 0,
+      };
       const source = { generation: 0, name, ...counts, done: true, paused: false, problems: [] };
       return { source, commands: [] };
     },

@@ -1,7 +1,8 @@
+import { Color } from '@kurkle/color';
 import type { ChartConfiguration, ChartDataset, Plugin, Scale } from 'chart.js';
-import { color } from 'chart.js/helpers';
 import type { AnnotationOptions } from 'chartjs-plugin-annotation';
 import { FONT_SIZE, type Painter, type Scene } from './painters';
+import type { Pen } from './pen';
 import { MARKER_SYMBOLS } from './symbols';
 
 export type CurvePoint = { x: number; y: number | null };
@@ -22,7 +23,7 @@ interface FrameContents {
 }
 
 export function faded(colour: string, opacity: number): string {
-  return color(colour).alpha(opacity).rgbString() ?? colour;
+  return new Color(colour).alpha(opacity).rgbString() ?? colour;
 }
 
 /** The axes, threshold and exit line that the charts have in common. */
@@ -59,12 +60,13 @@ export function frame(scene: Scene, contents: FrameContents): CurveConfig {
   const overlay: Plugin<'line'> = {
     id: 'overlay',
     afterDraw(chart) {
+      const pen = chart.ctx as Pen;
       for (const paint of painters) {
-        chart.ctx.save();
-        chart.ctx.font = `${FONT_SIZE}px ${theme.fontFamily}`;
-        chart.ctx.textBaseline = 'middle';
-        paint(chart);
-        chart.ctx.restore();
+        pen.save();
+        pen.font = `${FONT_SIZE}px ${theme.fontFamily}`;
+        pen.textBaseline = 'middle';
+        paint(pen, chart);
+        pen.restore();
       }
     },
   };

@@ -6,40 +6,53 @@ export function formatConfidence(confidence: number): string {
   return (Math.floor(confidence * 10 ** digits + 1e-9) / 10 ** digits).toFixed(digits);
 }
 
-export function counted(count: number, noun: string): string {
-  return `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
-}
+const TEX_SIGNS = new Map(
+  Object.entries({
+    alpha: 'α',
+    beta: 'β',
+    theta: 'θ',
+    pi: 'π',
+    sqrt: '√',
+    infty: '∞',
+    circ: '°',
+    cdot: '·',
+    times: '×',
+    pm: '±',
+    cup: '∪',
+    in: '∈',
+    le: '≤',
+    leq: '≤',
+    ge: '≥',
+    geq: '≥',
+    neq: '≠',
+    sum: '∑',
+    angle: '∠',
+    triangle: '△',
+    dots: '…',
+    ldots: '…',
+    cdots: '…',
+    left: '',
+    right: '',
+  }),
+);
 
-const TEX_SIGNS: Record<string, string> = {
-  sqrt: '√',
-  pi: 'π',
-  infty: '∞',
-  circ: '°',
-  cdot: '·',
-  times: '×',
-  pm: '±',
-  cup: '∪',
-  le: '≤',
-  ge: '≥',
-  left: '',
-  right: '',
-};
-
-/** An answer for places where KaTeX cannot go, such as a canvas: `\frac{\pi}{2}` is `π/2`. */
-export function plainAnswer(tex: string, limit = 18): string {
+/** TeX for places where KaTeX cannot go, such as a canvas: `\frac{\pi}{2}` is `π/2`. */
+export function plainMaths(tex: string): string {
   const grouped = (term: string) => (/[-+ ]/.test(term.slice(1)) ? `(${term})` : term);
-  const plain = excerpt(tex, 200)
-    .replace(/\\sqrt\{([^{}]*)\}/g, (_, term: string) => `√${grouped(term)}`)
+  return tex
+    .replace(/\\(?:text|textbf|mathrm|mathbf)\{([^{}]*)\}/g, '$1')
+    .replace(/\\([a-z]+)/g, (command, name: string) => TEX_SIGNS.get(name) ?? command)
+    .replace(/√\{([^{}]*)\}/g, (_, term: string) => `√${grouped(term)}`)
     .replace(
       /\\[dt]?frac\{([^{}]*)\}\{([^{}]*)\}/g,
       (_, top: string, bottom: string) => `${grouped(top)}/${grouped(bottom)}`,
     )
-    .replace(/\\(?:text|textbf|mathrm)\{([^{}]*)\}/g, '$1')
-    .replace(/\\([a-z]+)/g, (command, name: string) =>
-      Object.hasOwn(TEX_SIGNS, name) ? (TEX_SIGNS[name] ?? command) : command,
-    )
     .replace(/\^°|\^\{°\}/g, '°')
     .replace(/\\[,;! ]/g, ' ')
-    .replace(/\\([%${}])/g, '$1');
-  return excerpt(plain, limit) || '(empty)';
+    .replace(/\\(?=[%${}]|sin|cos|tan|cot|log|ln)/g, '')
+    .replace(/([([]) +| ([)\]])/g, '$1$2');
+}
+
+export function plainAnswer(tex: string, limit = 18): string {
+  return excerpt(plainMaths(excerpt(tex, 200)), limit) || '(empty)';
 }

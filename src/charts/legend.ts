@@ -9,7 +9,7 @@ export interface Swatch {
   opacity: number;
 }
 
-export const UNPROBED: Swatch = { label: 'no probe covers', colour: 'muted', opacity: 0.13 };
+export const UNPROBED: Swatch = { label: 'not probed', colour: 'muted', opacity: 0.13 };
 
 function used<Value>(table: Record<string, Value>, keys: string[]): Value[] {
   const present = new Set(keys);

@@ -2,12 +2,14 @@ import { contains, type Span } from './step-axis';
 import type { Marker } from './timeline';
 
 /** Pixels from the top of the band chart. */
-export const BAND = { phaseHeight: 18, faintRow: 27, mainRow: 41, height: 52 };
+export const BAND = { phaseHeight: 18, mainRow: 46, height: 55 };
 
-const CANDIDATE_SPACING = 7;
+const CANDIDATE_SPACING = 9;
 
-export function markerRow(marker: Marker): number {
-  return marker.finding ? BAND.mainRow : BAND.faintRow;
+/** The single signals often agree on a place, so each has a row of its own. */
+export function markerRow({ kind }: Marker): number {
+  if (kind === 'confidence') return BAND.mainRow - 20;
+  return kind === 'consistency' ? BAND.mainRow - 14 : BAND.mainRow;
 }
 
 /**

@@ -2,6 +2,7 @@ import type { Chart } from 'chart.js';
 import { plainAnswer } from './figures';
 import { BAND, markerRow, visibleMarkers } from './marker-lane';
 import type { ChartTheme, Palette } from './palette';
+import type { Pen } from './pen';
 import { PHASES } from './phases';
 import { clamp, contains, wholeAxis, type Span } from './step-axis';
 import { MARKER_SYMBOLS, VERDICT_SYMBOLS, type ChartSymbol } from './symbols';
@@ -13,11 +14,13 @@ export interface Scene {
   /** Each step's cosine to the one before, where known. */
   similarity: readonly (number | null)[];
   view: Span;
+  /** Of each chart's plot, in pixels. */
+  plotHeight: number;
   theme: ChartTheme;
 }
 
 /** Draws what Chart.js has no element for, on top of a chart. */
-export type Painter = (chart: Chart<'line'>) => void;
+export type Painter = (pen: Pen, chart: Chart<'line'>) => void;
 
 export const FONT_SIZE = 10;
 export const ANSWER_ROW_HEIGHT = 13;
@@ -28,50 +31,56 @@ function pixelOf({ chartArea }: Chart<'line'>, view: Span, x: number): number {
   return chartArea.left + (chartArea.width * (clamp(x, view) - view.from)) / (view.to - view.from);
 }
 
-function paintSymbol(
-  { ctx }: Chart<'line'>,
+export function paintSymbol(
+  pen: Pen,
   symbol: ChartSymbol,
   at: { x: number; y: number; radius: number },
   palette: Palette,
 ): void {
-  ctx.beginPath();
-  for (const [x, y] of symbol.outline) ctx.lineTo(at.x + x * at.radius, at.y + y * at.radius);
-  ctx.closePath();
-  ctx.fillStyle = palette[symbol.filled ? symbol.colour : 'background'];
-  ctx.strokeStyle = palette[symbol.colour];
-  ctx.lineWidth = 1.1;
-  ctx.fill();
-  ctx.stroke();
+  pen.beginPath();
+  for (const [x, y] of symbol.outline) pen.lineTo(at.x + x * at.radius, at.y + y * at.radius);
+  pen.closePath();
+  pen.fillStyle = palette[symbol.filled ? symbol.colour : 'background'];
+  pen.strokeStyle = palette[symbol.colour];
+  pen.lineWidth = 1.1;
+  pen.lineJoin = 'round';
+  pen.fill();
+  pen.stroke();
 }
 
 export function bandPainter({ timeline, view, theme: { palette } }: Scene): Painter {
-  return (chart) => {
-    const { ctx, chartArea } = chart;
-    ctx.textAlign = 'right';
-    ctx.fillStyle = palette.muted;
-    ctx.fillText('phase', chartArea.left - LABEL_GAP, BAND.phaseHeight / 2);
-    ctx.fillText('exits', chartArea.left - LABEL_GAP, BAND.mainRow);
+  return (pen, chart) => {
+    const { chartArea } = chart;
+    pen.textAlign = 'right';
+    pen.fillStyle = palette.muted;
+    pen.fillText('phase', chartArea.left - LABEL_GAP, BAND.phaseHeight / 2);
+    pen.fillText('exits', chartArea.left - LABEL_GAP, BAND.mainRow);
 
-    ctx.textAlign = 'center';
+    pen.textAlign = 'center';
     for (const { phase, from, to } of timeline.phases) {
       const left = pixelOf(chart, view, from);
       const width = pixelOf(chart, view, to) - left;
       if (width === 0) continue;
       const { label, colour, opacity } = PHASES[phase];
-      ctx.fillStyle = palette[colour];
-      ctx.globalAlpha = opacity;
-      ctx.fillRect(left, 0, width > 4 ? width - 1 : width, BAND.phaseHeight);
-      ctx.globalAlpha = 1;
-      if (width < ctx.measureText(label).width + LABEL_GAP) continue;
-      ctx.fillStyle = palette.text;
-      ctx.fillText(label, left + width / 2, BAND.phaseHeight / 2);
+      pen.fillStyle = palette[colour];
+      pen.globalAlpha = opacity;
+      pen.fillRect(left, 0, width > 4 ? width - 1 : width, BAND.phaseHeight);
+      pen.globalAlpha = 1;
+      if (width < pen.measureText(label).width + LABEL_GAP) continue;
+      pen.fillStyle = palette.text;
+      pen.fillText(label, left + width / 2, BAND.phaseHeight / 2);
     }
 
     for (const marker of visibleMarkers(timeline.markers, view, chartArea.width)) {
-      const at = { x: pixelOf(chart, view, marker.x), y: markerRow(marker), radius: 7.5 };
+      const isMinor = !marker.finding?.conditions.length;
+      const at = {
+        x: pixelOf(chart, view, marker.x),
+        y: markerRow(marker),
+        radius: isMinor ? 5.5 : 7.5,
+      };
       const isTooLate = timeline.stop !== null && marker.x > timeline.stop.x;
-      ctx.globalAlpha = marker.kind === 'candidate' && isTooLate ? 0.55 : 1;
-      paintSymbol(chart, MARKER_SYMBOLS[marker.kind], at, palette);
+      pen.globalAlpha = marker.kind === 'candidate' && (isTooLate || isMinor) ? 0.55 : 1;
+      paintSymbol(pen, MARKER_SYMBOLS[marker.kind], at, palette);
     }
   };
 }
@@ -82,13 +91,13 @@ export function verdictPainter<Point extends AnswerPoint>(
   points: readonly Point[],
   level: (point: Point) => number,
 ): Painter {
-  return (chart) => {
+  return (pen, chart) => {
     const inView = points.filter((point) => contains(view, point.x));
     const radius = inView.length > chart.chartArea.width / 8 ? 3.2 : 4.6;
     for (const point of inView) {
       const y = chart.scales.y?.getPixelForValue(level(point)) ?? 0;
       const at = { x: pixelOf(chart, view, point.x), y, radius };
-      paintSymbol(chart, VERDICT_SYMBOLS[point.verdict], at, theme.palette);
+      paintSymbol(pen, VERDICT_SYMBOLS[point.verdict], at, theme.palette);
     }
   };
 }
@@ -102,27 +111,26 @@ export function answerLabelPainter({ timeline, view, theme: { palette } }: Scene
     .filter(({ from, to }) => to >= view.from && from <= view.to)
     .sort((a, b) => b.to - b.from - (a.to - a.from));
 
-  return (chart) => {
-    const { ctx, chartArea } = chart;
+  return (pen, chart) => {
     const rows = Array.from({ length: ANSWER_ROWS }, (): Span[] => []);
     const ribbon = ANSWER_ROWS * ANSWER_ROW_HEIGHT + 1;
-    ctx.textAlign = 'left';
+    pen.textAlign = 'left';
     for (const { point, from, to } of runs) {
       const { sign, colour } = VERDICT_SYMBOLS[point.verdict];
       const start = pixelOf(chart, view, from);
-      ctx.fillStyle = palette[colour];
-      ctx.fillRect(start, ribbon, Math.max(1, pixelOf(chart, view, to) - start - 1.5), 2);
+      pen.fillStyle = palette[colour];
+      pen.fillRect(start, ribbon, Math.max(1, pixelOf(chart, view, to) - start - 1.5), 2);
 
       const label = `${sign} ${plainAnswer(point.answer)}`.trim();
-      const { width } = ctx.measureText(label);
-      const left = Math.min(start, chart.width - width - 2);
+      const { width } = pen.measureText(label);
+      const left = Math.min(start + 1, chart.width - width - 2);
       const room = { from: left, to: left + width + LABEL_GAP };
       const row = rows.findIndex((taken) =>
         taken.every((other) => other.to <= room.from || room.to <= other.from),
       );
       if (row < 0) continue;
       rows[row]?.push(room);
-      ctx.fillText(label, left, ribbon - (row + 0.5) * ANSWER_ROW_HEIGHT);
+      pen.fillText(label, left, ribbon - (row + 0.5) * ANSWER_ROW_HEIGHT);
     }
   };
 }

@@ -1,6 +1,7 @@
 import { isFlagged } from '../exit/thresholds';
+import { counted } from '../trace/wording';
 import { faded, frame, type CurveConfig } from './chart-frame';
-import { counted, formatConfidence, plainAnswer } from './figures';
+import { formatConfidence, plainAnswer } from './figures';
 import { UNPROBED } from './legend';
 import { BAND } from './marker-lane';
 import {
@@ -80,7 +81,7 @@ function redundancyPanel(scene: Scene): Panel {
 
   return {
     id: 'redundancy',
-    height: 92,
+    height: scene.plotHeight,
     keys: [
       { label: 'Redundancy', colour: 'blue', stroke: 'strong' },
       ...(similarities ? [{ label: 'Similarity', colour: 'purple', stroke: 'thin' } as const] : []),
@@ -133,7 +134,7 @@ function confidencePanel(scene: Scene): Panel {
   const key: LineKey = { label: 'Confidence', colour: 'text', stroke: 'thin' };
   const last = measured.at(-1);
   if (!last) {
-    const empty = 'Confidence needs recorded probes with log-probabilities. This trace has none.';
+    const empty = 'Confidence needs recorded probes with log-probabilities.';
     const y = { min: 0, max: 1, ticks: new Map<number, string>() };
     const config = frame(scene, { datasets: [], y, painters: [], showsStop: false });
     return { id: 'confidence', height: 40, keys: [key], description: empty, empty, config };
@@ -142,7 +143,7 @@ function confidencePanel(scene: Scene): Panel {
   const ticks = new Map(['0', '0.9', '0.99', '0.999', '0.9999'].entries());
   return {
     id: 'confidence',
-    height: 92,
+    height: scene.plotHeight,
     keys: [key, ...thresholdKey(thresholds.confidence)],
     description:
       `Confidence curve over ${counted(measured.length, 'probe')}, ` +
@@ -166,7 +167,7 @@ function confidencePanel(scene: Scene): Panel {
 
 function consistencyPanel(scene: Scene): Panel {
   const { answers, answerSource, thresholds } = scene.timeline;
-  const label = `Consistency of ${answerSource} answers`;
+  const label = `Consistency (${answerSource})`;
   const key: LineKey = { label, colour: 'text', stroke: 'thin' };
   const longest = answers.reduce((most, { run }) => Math.max(most, run), thresholds.window + 1);
   // Short runs decide the exit, so they get more of the height than long ones.
@@ -174,14 +175,16 @@ function consistencyPanel(scene: Scene): Panel {
   const top = level({ run: longest });
   const ticks = new Map([1, longest].map((run) => [level({ run }), `${run}×`]));
   const last = answers.at(-1);
-  const empty = 'The thinking states no answer, and no probe asked for one.';
+  const empty = 'No answer is stated in the thinking, and none was probed.';
+  // A stated answer stands until another is stated, so the window may be filled by one statement.
+  const window = answerSource === 'probed' ? thresholds.window : null;
+  const held =
+    last && window === null ? [{ ...last, x: scene.timeline.trace.steps.length + 0.5 }] : [];
 
   return {
     id: 'consistency',
-    height: last ? 108 : 60,
-    keys: last
-      ? [key, { label: `${thresholds.window} in a row`, colour: 'muted', stroke: 'dashed' }]
-      : [key],
+    height: last ? scene.plotHeight + 22 : 60,
+    keys: [key, ...thresholdKey(window)],
     description: last
       ? `Consistency curve over ${counted(answers.length, `${answerSource} answer`)}, ending with ` +
         `${plainAnswer(last.answer)} (${VERDICT_SYMBOLS[last.verdict].label}), ${last.run} in a row.`
@@ -191,14 +194,14 @@ function consistencyPanel(scene: Scene): Panel {
       datasets: [
         {
           label,
-          data: answers.map((point) => ({ x: point.x, y: level(point) })),
+          data: [...answers, ...held].map((point) => ({ x: point.x, y: level(point) })),
           borderColor: faded(scene.theme.palette.text, 0.6),
           borderWidth: 1.25,
           stepped: 'before',
         },
       ],
       y: { min: -0.1 * top, max: 1.1 * top, ticks: last ? ticks : new Map<number, string>() },
-      threshold: last && level({ run: thresholds.window }),
+      threshold: window && level({ run: window }),
       annotations: unprobedShade(scene),
       painters: [verdictPainter(scene, answers, level), answerLabelPainter(scene)],
       padding: { top: last ? ANSWER_ROWS * ANSWER_ROW_HEIGHT + 6 : 0, bottom: 0 },

@@ -23,7 +23,7 @@ function ring(corners: number, radii: number[], turn = 0): Outline {
 const DIAMOND = ring(4, [0.7]);
 const SQUARE = ring(4, [0.9], 1 / 8);
 const DISC = ring(16, [0.55]);
-const CROSS = ring(8, [0.85, 0.12], 1 / 8);
+const CROSS = ring(8, [0.85, 0.14], 1 / 8);
 
 export const MARKER_SYMBOLS = {
   verified: { label: 'verified exit', outline: ring(10, [1, 0.44]), colour: 'green', filled: true },

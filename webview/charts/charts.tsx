@@ -4,7 +4,7 @@ import type { Scene } from '../../src/charts/painters';
 import { panels, type Panel } from '../../src/charts/panels';
 import { contains, panView, wholeAxis, zoomView, type Span } from '../../src/charts/step-axis';
 import type { Timeline } from '../../src/charts/timeline';
-import { IconButton } from '../controls';
+import { Fold, IconButton } from '../controls';
 import { useWidth } from '../hooks/use-width';
 import { keyNavigation } from '../key-navigation';
 import type { Cursor } from '../trace/cursor';
@@ -16,6 +16,8 @@ import { pixelAt } from './plot-geometry';
 import { readouts } from './readouts';
 import { useChartTheme } from './use-chart-theme';
 import { usePlotPointer } from './use-plot-pointer';
+
+const COMPACT_BELOW = 340;
 
 interface Props {
   timeline: Timeline;
@@ -31,9 +33,11 @@ export function Charts({ timeline, similarity, cursor, onCursor }: Props) {
   const theme = useChartTheme();
   const [view, setView] = useState(() => wholeAxis(steps));
   const values = similarity && 'values' in similarity ? similarity.values : null;
+  const isCompact = width < COMPACT_BELOW;
+  const plotHeight = isCompact ? 70 : 96;
   const scene = useMemo(
-    (): Scene => ({ timeline, similarity: values ?? [], view, theme }),
-    [timeline, values, view, theme],
+    (): Scene => ({ timeline, similarity: values ?? [], view, plotHeight, theme }),
+    [timeline, values, view, plotHeight, theme],
   );
   const drawn = useMemo(() => panels(scene), [scene]);
 
@@ -103,7 +107,13 @@ export function Charts({ timeline, similarity, cursor, onCursor }: Props) {
         </div>
         {width > 0 && <MarkerTargets {...{ timeline, view, width, onCursor }} />}
       </div>
-      <Legend timeline={timeline} />
+      {isCompact ? (
+        <Fold title="Legend" testId="legend">
+          <Legend timeline={timeline} />
+        </Fold>
+      ) : (
+        <Legend timeline={timeline} />
+      )}
       {similarity && <SimilarityNote similarity={similarity} />}
     </section>
   );

@@ -14,11 +14,11 @@ export interface Explanation {
 
 /** What a condition's value is, where the threshold's own title would not say. */
 const MEASURES: Partial<Record<Condition['threshold'], string>> = {
-  window: 'Equal answers in the window',
-  confidence: "Window's first confidence",
+  window: 'Equal answers',
+  confidence: 'First confidence',
   min_step: 'Step',
   loop_run: 'Flagged steps in a row',
-  loop_min_confidence: 'Best confidence so far',
+  loop_min_confidence: 'Best confidence',
 };
 
 /** Enough digits to tell `value` from what it was tested against. */
@@ -30,9 +30,11 @@ function figure(value: number, margin: number): string {
 function describeCondition({ threshold, value, required, bound, passed }: Condition): string {
   const measure = MEASURES[threshold] ?? thresholdsSchema.shape[threshold].meta()?.title;
   const margin = Math.abs(value - required);
-  const test = `${measure}: ${figure(value, margin)}, needs ${bound} ${required}`;
+  const isFloor = bound === 'at least';
+  const shown = threshold.endsWith('confidence') ? formatConfidence(value) : figure(value, margin);
+  const test = `${measure} ${shown}, needs ${isFloor ? '≥' : '≤'} ${required}`;
   if (passed) return test;
-  return `${test} (${figure(margin, margin)} ${bound === 'at least' ? 'short' : 'over'})`;
+  return `${test} (${figure(margin, margin)} ${isFloor ? 'short' : 'over'})`;
 }
 
 function describeReading({ reading }: Finding): string | null {

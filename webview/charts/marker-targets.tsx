@@ -8,7 +8,7 @@ import { explainMarker } from './explain-marker';
 import { MarkerCard } from './marker-card';
 import { pixelAt, plotWidth } from './plot-geometry';
 
-const CARD_WIDTH = 340;
+const CARD_WIDTH = 380;
 
 interface Props {
   timeline: Timeline;

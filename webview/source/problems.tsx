@@ -1,4 +1,4 @@
-import { counted } from '../../src/charts/figures';
+import { counted } from '../../src/trace/wording';
 import type { Problem } from '../../src/formats/problem';
 import { Fold } from '../controls';
 

@@ -1,5 +1,5 @@
 import { useEffect, useRef, useState } from 'preact/hooks';
-import { counted } from '../../src/charts/figures';
+import { counted } from '../../src/trace/wording';
 import type { Progress, SourceState, ViewerSelection } from '../../src/engine/viewer-api';
 import { CommandIcons, OpenButtons, type Commands } from '../commands';
 import type { Connection } from '../connection';

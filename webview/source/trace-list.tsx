@@ -1,5 +1,5 @@
 import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
-import { counted } from '../../src/charts/figures';
+import { counted } from '../../src/trace/wording';
 import { MARKER_SYMBOLS } from '../../src/charts/symbols';
 import { EXIT_MARKERS } from '../../src/charts/timeline';
 import { formatSaved } from '../../src/exit/headline';
@@ -7,6 +7,7 @@ import type { TraceRow } from '../../src/exit/trace-row';
 import { SymbolIcon, VerdictSign } from '../controls';
 import { useVirtualList } from '../hooks/use-virtual-list';
 import { keyNavigation } from '../key-navigation';
+import { preview } from '../text/preview';
 import { filterRows } from './filter-rows';
 
 const ROW_HEIGHT = 44;
@@ -110,7 +111,7 @@ function RowContents({ row }: { row: TraceRow }) {
         {saved}
       </span>
       <span class="row-question" title={row.question}>
-        {row.question}
+        {preview(row.question)}
       </span>
       <svg
         class="row-strip"

@@ -34,15 +34,24 @@ export function StepItem(props: Props) {
   const explainedMarker = explained === null ? undefined : notes[explained]?.marker;
   const cutLine = cut && stop && <CutLine stop={stop} />;
   const statedVerdict = trace.answers.find(({ text }) => text === step.stated)?.verdict;
+  const hasProbes = notes.some(({ probe }) => probe);
+  const chips = notes.map((note, index) => (
+    <NoteChip
+      note={note}
+      tabIndex={tabIndex}
+      isOpen={index === explained}
+      onToggle={() => setExplained(index === explained ? null : index)}
+    />
+  ));
 
   return (
-    <div class={phase === 'repetition' ? 'step-inner flagged' : 'step-inner'}>
+    <div class={phase === 'repetition' ? 'flagged' : undefined}>
       <div class="step-head">
         <span class="step-number">{number}</span>
         {step.kind !== 'general' && <span>{PHASES[step.kind].label}</span>}
         {step.redundancy !== null && (
-          <span class="score" title="Redundancy">
-            {phase === 'repetition' && 'redundant '}
+          <span>
+            {phase === 'repetition' ? 'redundant ' : 'redundancy '}
             {step.redundancy.toFixed(2)}
           </span>
         )}
@@ -57,23 +66,15 @@ export function StepItem(props: Props) {
             <Icon name="chevron-right" />
           </button>
         )}
-        <span class="step-notes">
-          {step.stated !== null && (
-            <span class="chip" data-testid="stated">
-              stated <Answer text={step.stated} />{' '}
-              <VerdictSign verdict={statedVerdict ?? 'unknown'} />
-            </span>
-          )}
-          {notes.map((note, index) => (
-            <NoteChip
-              note={note}
-              tabIndex={tabIndex}
-              isOpen={index === explained}
-              onToggle={() => setExplained(index === explained ? null : index)}
-            />
-          ))}
-        </span>
+        {step.stated !== null && (
+          <span class="stated" data-testid="stated">
+            stated <Answer text={step.stated} />{' '}
+            <VerdictSign verdict={statedVerdict ?? 'unknown'} />
+          </span>
+        )}
+        {!hasProbes && chips}
       </div>
+      {hasProbes && <div class="step-head probes">probed {chips}</div>}
       {explainedMarker && <MarkerCard marker={explainedMarker} timeline={timeline} />}
       <div class="step-texts">
         <div class="step-text">
@@ -126,7 +127,7 @@ interface NoteChipProps {
 function NoteChip({ note: { probe, marker }, tabIndex, isOpen, onToggle }: NoteChipProps) {
   const probed = probe && (
     <span data-testid="probe">
-      probed <Answer text={probe.answer} /> <VerdictSign verdict={probe.verdict} />{' '}
+      <Answer text={probe.answer} /> <VerdictSign verdict={probe.verdict} />{' '}
       {probe.confidence !== null && formatConfidence(probe.confidence)}
     </span>
   );

@@ -1,14 +1,28 @@
 import { useContext, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
-import { counted } from '../../src/charts/figures';
+import { counted } from '../../src/trace/wording';
+import { MARKER_SYMBOLS } from '../../src/charts/symbols';
 import type { Timeline } from '../../src/charts/timeline';
 import { isFlagged } from '../../src/exit/thresholds';
-import { IconButton } from '../controls';
+import { IconButton, SymbolIcon } from '../controls';
 import { useVirtualList } from '../hooks/use-virtual-list';
 import { keyNavigation } from '../key-navigation';
 import { RawText } from '../text/trace-text';
 import type { Cursor } from '../trace/cursor';
 import { StepItem } from './step-item';
 import { stepNotes } from './step-notes';
+
+/** Pixels of text that a move of the cursor brings into sight. */
+const LEAST_IN_SIGHT = 180;
+
+const topOf = (element: Element) => element.getBoundingClientRect().top;
+
+/** In one column the text lies below the charts. Returns how many pixels of it are in sight. */
+function bringIntoSight(text: HTMLElement): number {
+  const column = text.closest('.trace') ?? text;
+  const inSight = column.getBoundingClientRect().bottom - topOf(text);
+  if (inSight < LEAST_IN_SIGHT) column.scrollBy({ top: LEAST_IN_SIGHT - inSight });
+  return Math.min(text.clientHeight, Math.max(LEAST_IN_SIGHT, inSight));
+}
 
 interface Props {
   timeline: Timeline;
@@ -45,10 +59,12 @@ export function StepList({ timeline, cursor, onCursor, onToggleRaw }: Props) {
     if (!element || cursor.reveal === 'none') return;
     const item = element.querySelector<HTMLElement>('[aria-current="true"]');
     if (cursor.reveal === 'nearest') item?.focus({ preventScroll: true });
-    const cut = cursor.reveal === 'cut' && item?.querySelector<HTMLElement>('.cut');
+    const inSight = bringIntoSight(element);
+    const cut = cursor.reveal === 'cut' && item?.querySelector('.cut');
     list.scrollToIndex(current, {
       align: cursor.reveal === 'nearest' ? 'auto' : 'start',
-      onSettled: () => cut && cut.scrollIntoView({ block: 'center' }),
+      onSettled: () =>
+        cut && list.scrollBy(Math.max(0, topOf(cut) - topOf(element) - 0.6 * inSight)),
     });
   }, [cursor]);
 
@@ -56,14 +72,19 @@ export function StepList({ timeline, cursor, onCursor, onToggleRaw }: Props) {
     <section class="steps" aria-label="Thinking">
       <div class="section-bar">
         <span class="readout">
-          <strong>{counted(steps.length, 'step')}</strong> · {flagged} flagged as redundant
+          <strong>{counted(steps.length, 'step')}</strong> · {flagged} flagged
         </span>
-        <IconButton
-          icon="debug-stop"
-          label="Go to the exit"
-          disabled={!stop}
-          onClick={() => onCursor({ step: exit.kept_steps, reveal: 'cut' })}
-        />
+        {stop && (
+          <button
+            class="flat"
+            aria-label="Go to the exit"
+            title="Go to the exit"
+            onClick={() => onCursor({ step: exit.kept_steps, reveal: 'cut' })}
+          >
+            <SymbolIcon symbol={MARKER_SYMBOLS[stop.kind]} />
+            exit
+          </button>
+        )}
         <IconButton
           icon="code"
           label="Raw text"

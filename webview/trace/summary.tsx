@@ -1,3 +1,4 @@
+import { plainMaths } from '../../src/charts/figures';
 import { MARKER_SYMBOLS } from '../../src/charts/symbols';
 import type { Timeline } from '../../src/charts/timeline';
 import { formatTokens, headline } from '../../src/exit/headline';
@@ -23,7 +24,7 @@ export function Summary({ timeline: { trace, exit, stop }, onCursor }: Props) {
             onClick={() => onCursor({ step: exit.kept_steps, reveal: 'cut' })}
           >
             <SymbolIcon symbol={MARKER_SYMBOLS[stop.kind]} />
-            <span>{words.exit}</span>
+            <span>{plainMaths(words.exit)}</span>
           </button>
         ) : (
           words.exit

@@ -2,10 +2,11 @@ import { useMemo, useState } from 'preact/hooks';
 import { buildTimeline } from '../../src/charts/timeline';
 import type { Progress, ThresholdChanges, ViewerHost } from '../../src/engine/viewer-api';
 import type { AnnotatedTrace } from '../../src/exit/annotated-trace';
-import { excerpt } from '../../src/trace/code-points';
+
 import { Charts } from '../charts/charts';
 import { Fold, Notice } from '../controls';
 import { StepList } from '../steps/step-list';
+import { preview } from '../text/preview';
 import { TraceText } from '../text/trace-text';
 import type { Cursor } from './cursor';
 import { Summary } from './summary';
@@ -72,7 +73,7 @@ export function TraceView(props: Props) {
 function TextFold({ title, text, open }: { title: string; text?: string; open: boolean }) {
   if (!text) return null;
   return (
-    <Fold title={title} preview={excerpt(text, 200)} open={open} testId={title.toLowerCase()}>
+    <Fold title={title} preview={preview(text)} open={open} testId={title.toLowerCase()}>
       <TraceText text={text} />
     </Fold>
   );
