@@ -25,18 +25,16 @@ export class Evidence {
     const anchors = tokenList(tokenize(`${finding.subject} ${wording(finding.statement)}`))
       .filter((token) => !own.has(token) && /^(?:\d|\p{L}$|\p{L}{4})/u.test(token))
       .map((token) => ` ${token} `);
+    // The shorter the answer, the likelier it is to turn up by chance.
+    const wanted = answer.length > 8 ? 0 : answer.length > 3 ? 1 : Math.max(1, anchors.length / 4);
+    const needed = Math.min(anchors.length, wanted);
     // Tokenizing costs far more than looking for digits that every spelling has.
     const digits = /\d{1,3}(?!\d)/.exec(answer.replace(/[\^_]\d+/g, ''))?.[0] ?? '';
     for (const entry of this.steps) {
       if (!entry.step.text.includes(digits)) continue;
       const tokens = (entry.tokens ??= tokenize(entry.step.text));
-      if (
-        parts.every((part) => gives(tokens, part)) &&
-        anchors.filter((anchor) => tokens.includes(anchor)).length >=
-          Math.min(anchors.length, Math.max(1, anchors.length / 4))
-      ) {
-        return entry.number;
-      }
+      if (!parts.every((part) => gives(tokens, part))) continue;
+      if (anchors.filter((anchor) => tokens.includes(anchor)).length >= needed) return entry.number;
     }
     return null;
   }

@@ -1,3 +1,4 @@
+import { memoize } from '../../answers/memoize';
 import { splitOutside } from '../../answers/value';
 
 /** One run of equal things, such as `a = b + 1 = 3`. A lone expression has one member. */
@@ -14,7 +15,10 @@ const CHAIN_BREAK = new RegExp(
   `${ARROW.source}|\\\\q?quad|\\\\text\\{ ?(?:or|and|so|或),? ?\\}|，|(?<!\\\\)(?:;|,(?= ))`,
   'y',
 );
+const HAS_BREAK = new RegExp(CHAIN_BREAK.source);
+const SIMPLE = /^\w{1,3}$/;
 const EQUALS = /=|\\equiv|≡/y;
+const HAS_EQUALS = new RegExp(EQUALS.source);
 const APPROXIMATION = /\\approx|≈/;
 const OTHER_RELATION = /[<>≤≥≠]|\\(?:[lg]eq?|neq?|in|to|mid|sim|[lc]?dots)(?![a-z])|\.\.\./;
 const MODULUS = /\(?\\?\b[pb]?mod\b ?\{?(\w+)\}?\)?/;
@@ -22,23 +26,27 @@ const UNIT = /(?:\\[ ,;] ?)?\\(?:text|mathrm|mbox)\{[^{}]*\}(?:\^\{?\d\}?)?$/;
 
 /** A formula's equalities and lone expressions. Inequalities and approximations are left out. */
 export function chainsOf(formula: string): Chain[] {
+  if (SIMPLE.test(formula)) return [{ members: [formula], modulus: null, implied: false }];
   const chains: Chain[] = [];
   let implied = false;
   const isList = /^[-\d]/.test(formula) && !/=|\\equiv|≡|\\quad/.test(formula);
-  const { parts, cuts } = isList
-    ? { parts: [formula], cuts: [] }
-    : splitOutside(formula, CHAIN_BREAK);
+  const { parts, cuts } =
+    isList || !HAS_BREAK.test(formula)
+      ? { parts: [formula], cuts: [] }
+      : splitOutside(formula, CHAIN_BREAK);
   for (const [at, part] of parts.entries()) {
     implied ||= ARROW.test(cuts[at - 1] ?? '');
     const exact = part.split(APPROXIMATION)[0]!;
     if (exact === '') continue;
     const modulus = MODULUS.exec(exact)?.[1] ?? null;
-    const members = splitOutside(exact, EQUALS).parts.map((text, index) => {
-      const member = modulus ? text.replace(MODULUS, '').trim() : text;
-      return (index > 0 && /^[^\\]|^\\(?!text)/.test(member) ? member.replace(UNIT, '') : member)
-        .replace(/\\[ ,;]?$/, '')
-        .trim();
-    });
+    const members = (HAS_EQUALS.test(exact) ? splitOutside(exact, EQUALS).parts : [exact]).map(
+      (text, index) => {
+        const member = modulus ? text.replace(MODULUS, '').trim() : text;
+        return (index > 0 && /^[^\\]|^\\(?!text)/.test(member) ? member.replace(UNIT, '') : member)
+          .replace(/\\[ ,;]?$/, '')
+          .trim();
+      },
+    );
     if (!members.includes('') && !OTHER_RELATION.test(exact)) {
       chains.push({ members, modulus, implied });
     }
@@ -59,11 +67,12 @@ const IS_SYMBOL = new RegExp(`^(?![ie]$)${LETTER}$`);
 export const familyOf = (symbol: string) => symbol.replace(/_.*/, '_');
 
 /** The letters that stand for something. `i` and `e` are constants. */
-export function symbolsOf(formula: string): string[] {
-  return [...new Set(formula.match(SYMBOL))].filter((symbol) => IS_SYMBOL.test(symbol));
-}
+export const symbolsOf = memoize((formula): readonly string[] =>
+  [...new Set(formula.match(SYMBOL))].filter((symbol) => IS_SYMBOL.test(symbol)),
+);
 
 export function substitute(formula: string, symbol: string, value: string): string {
+  if (!formula.includes(symbol)) return formula;
   return formula.replace(SYMBOL, (found) => (found === symbol ? `(${value})` : found));
 }
 
@@ -80,6 +89,7 @@ export function wordsOf(member: string): string | null {
 
 /** Whether the member names one thing, as `x_1`, `AB`, `f(2)` and `\cos A` do. */
 export function isName(member: string): boolean {
+  if (/(?:[\d²]|\))\(|^\([^(),]*\)/.test(member.replace(/_\{?\d+\}?/g, ''))) return false;
   const outside = member.replace(/\([^()]*\)|_\{[^{}]*\}+|\^\{[^{}]*\}/g, '');
   return !/^\d|[-+*/×·]|\\(?:[dt]?frac|cdot|times|sqrt)/.test(outside) && /[A-Za-z]/.test(outside);
 }

@@ -14,6 +14,7 @@ const ENGLISH = {
   formulate: (symbols: string) =>
     `What equation in ${symbols} expresses this condition of the task?`,
   evaluate: (formula: string) => `Evaluate $${formula}$.`,
+  evaluateFor: (formula: string, name: string) => `Evaluate $${formula}$ to find ${name}.`,
   factor: (formula: string) => `Factor $${formula}$.`,
   primes: (formula: string) => `What is the prime factorization of $${formula}$?`,
   expand: (formula: string) => `Expand $${formula}$.`,
@@ -32,7 +33,7 @@ const ENGLISH = {
 };
 
 const CHINESE: Phrasing = {
-  named: (name) => `${name}是多少？`,
+  named: (name) => `${name}是${name.endsWith('方程') ? '什么' : '多少'}？`,
   value: (formula) => `$${formula}$ 的值是多少？`,
   identify: (formula) => `求 $${formula}$。`,
   express: (formula, symbols) => `用 ${symbols} 表示 $${formula}$。`,
@@ -42,6 +43,7 @@ const CHINESE: Phrasing = {
   transform: (equation, operation) => `由 $${equation}$，${operation}，得到什么方程？`,
   formulate: (symbols) => `由题意可列出关于 ${symbols} 的什么方程？`,
   evaluate: (formula) => `计算 $${formula}$。`,
+  evaluateFor: (formula, name) => `计算 $${formula}$，求${name}。`,
   factor: (formula) => `将 $${formula}$ 因式分解。`,
   primes: (formula) => `将 $${formula}$ 分解质因数。`,
   expand: (formula) => `展开 $${formula}$。`,
@@ -67,5 +69,5 @@ export function phrasingFor(text: string): Phrasing {
   return isUnspaced(sample) && /[的是为]/.test(sample) ? CHINESE : ENGLISH;
 }
 
-export const listFormulas = (formulas: string[], { and }: Phrasing) =>
+export const listFormulas = (formulas: readonly string[], { and }: Phrasing) =>
   formulas.map((formula) => `$${formula}$`).join(and);

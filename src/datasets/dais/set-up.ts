@@ -1,7 +1,7 @@
 import type { Finding } from './finding';
-import { familyOf, symbolsOf } from './formula';
+import { familyOf, isConstant, isName, symbolsOf } from './formula';
 import { listFormulas, type Phrasing } from './questions';
-import { lowerTitle } from './names';
+import { lowerTitle } from './rules/names';
 import { FORMULA, wording, type Statement } from './statements';
 import type { Task } from './task';
 import { numbersIn } from './tokens';
@@ -28,15 +28,26 @@ const CONDITION =
   /^(?:Case\b[^:]*:[^:]*|(?:For|If|When|At|With) [^:]*?(?=:|, (?!\uFFFC)|$)|[当若][^，：]*)/;
 const IDLE_TITLE =
   /^(?:understand|final|conclu|answer|solution|step|given|summar|analy|approach|method|key|problem|result|identify the given|defin|set|let)|题目|结论|答案|步骤|推理/;
+/** The equation of a curve needs no word on these. */
+const COORDINATES = /(?<![A-Za-z])[xyz](?![A-Za-z_])/g;
+const MUSING =
+  /^(?:(?:maybe|perhaps)(?: instead,)? )?(?:I|we) (?:can|could|should) |,? and see (?:if|what|whether) .*/gi;
 const TOPIC_REACH = 5;
 const MAX_DEFINITIONS = 4;
 
-const symbolsIn = (text: string) => symbolsOf(text.match(/\$[^$]+\$/g)?.join(' ') ?? '');
+const symbolsIn = (text: string) =>
+  symbolsOf(
+    text
+      .match(/\$[^$]+\$/g)
+      ?.join(' ')
+      .replaceAll('P(\\text', '(\\text') ?? '',
+  );
 
 function asSentence(words: string): string {
   const text = words
     .replace(PURPOSE, '')
     .replace(CONNECTIVE, '')
+    .replace(MUSING, '')
     .replace(/[,:;：]$/, '');
   return text.charAt(0).toUpperCase() + text.slice(1) + (/[.?。；]$/.test(text) ? '' : '.');
 }
@@ -102,7 +113,8 @@ export function conditionOf(statement: Statement, statements: Statement[]): stri
     const rest = holder.prose.slice(start);
     const condition = CONDITION.exec(rest.charAt(0).toUpperCase() + rest.slice(1))?.[0];
     if (!condition || (holder === statement && condition.length > rest.length - 3)) continue;
-    return wording(holder, start, start + condition.length).replace(/^Case \w+: /, '');
+    const text = wording(holder, start, start + condition.length).replace(/^Case \w+: /, '');
+    if (!/^For \$\w\$$/i.test(text)) return text;
   }
   return null;
 }
@@ -115,7 +127,7 @@ function givensFor(finding: Finding, task: Task): string[] {
       ({ prose }) =>
         prose.endsWith('.') &&
         /^[A-Z]/.test(prose) &&
-        !/\b(?:find|compute|determine|express|enter|answer|evaluate|simplify|calculate)\b/i.test(
+        !/\b(?:find|compute|determine|express|enter|answer|evaluate|simplify|calculate|solve|convert)\b/i.test(
           prose,
         ),
     )
@@ -168,14 +180,32 @@ export function setUpFor(
   if (finding.premises.length > 0)
     needed.push(phrasing.premises(listFormulas(finding.premises, phrasing)));
   const definitions: string[] = [];
-  const symbols = new Set(symbolsIn([finding.question, ...needed].join(' ')));
+  const symbols = new Set(
+    symbolsIn(
+      [
+        finding.question,
+        ...needed,
+        finding.label === 'Formulation' ? `$${finding.answer.replace(COORDINATES, '')}$` : '',
+      ].join(' '),
+    ),
+  );
   for (const symbol of symbols) {
     if (task.symbols.has(familyOf(symbol))) continue;
     const definition = definitionOf(symbol, statements, finding, phrasing);
     const [beforeSymbol, ...after] = finding.question.split(`$${symbol}$`);
     const isSelfExplained = after.length > 0 && APPOSITION.test(beforeSymbol!);
     if (isSelfExplained) continue;
-    if (definition === null) return null;
+    if (definition === null) {
+      // A general formula is only a hint, so the question can do without one in unexplained symbols.
+      const canDoWithout =
+        finding.premises.length > 0 &&
+        finding.working !== null &&
+        isName(finding.subject) &&
+        isConstant(finding.answer);
+      return canDoWithout
+        ? setUpFor({ ...finding, premises: [] }, statements, task, phrasing)
+        : null;
+    }
     if (definitions.includes(definition)) continue;
     if (definitions.push(definition) > MAX_DEFINITIONS) return null;
     for (const further of symbolsIn(definition)) symbols.add(further);

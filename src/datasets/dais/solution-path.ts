@@ -1,8 +1,8 @@
 import type { Evidence } from './evidence';
 import { answerParts, type Finding } from './finding';
 import { isConstant } from './formula';
-import { formulaFindings } from './formula-findings';
-import { proseFindings } from './prose-findings';
+import { formulaFindings } from './rules/formulas';
+import { proseFindings } from './rules/prose';
 import { phrasingFor, type Phrasing } from './questions';
 import { conditionOf } from './set-up';
 import { statementsOf, wording, type Statement } from './statements';
@@ -98,5 +98,8 @@ export function pathOfThinking(evidence: Evidence, reply: string): SolutionPath 
   const retold = tokenize(reply);
   const isRetold = ({ answer }: Finding) =>
     answerParts(answer).every((part) => gives(retold, part));
-  return { ...path, isUsed: (finding) => isRetold(finding) && path.isUsed(finding) };
+  return {
+    ...path,
+    isUsed: (finding) => isRetold(finding) && (finding.answer.length > 1 || path.isUsed(finding)),
+  };
 }

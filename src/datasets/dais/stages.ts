@@ -143,6 +143,12 @@ class ChainBuilder {
     const answer = tokenize(finding.answer);
     if (restatesTask(finding, answer, task)) return 'restates_given';
     if (!path.isUsed(finding)) return 'dead_end';
+    // To name "the most likely cause" when the task asks for it is to answer in other words.
+    if (
+      finding.label === 'Inference' &&
+      mentions(tokenize(askingSentence(task) ?? ''), tokenize(finding.subject))
+    )
+      return 'reveals_final_answer';
     const setUp = setUpFor(finding, path.statements, task, path.phrasing);
     if (!setUp) return 'undefined_symbol';
     const asked = tokenize([finding.question, ...setUp.needed].join('\n'));
@@ -192,8 +198,8 @@ class ChainBuilder {
     const safe = (lines: string[]) => lines.filter((line) => this.isSafe(line, index));
     const lines = [
       ...safe(setUp?.helpful ?? []),
-      ...safe(used.map(({ finding }) => finding.fact)),
       ...(setUp?.needed ?? []),
+      ...safe(used.map(({ finding }) => finding.fact)),
       ...safe(setUp?.method ? [setUp.method] : []),
     ];
     return [...new Set(lines)].join(' ') || (index === 0 ? fromTask : fromStates);
@@ -244,6 +250,8 @@ class ChainBuilder {
       finding &&
       finding.worth >= 3 &&
       finding.label !== 'Evaluation' &&
+      // A choice's letter does not answer a question about its value.
+      sameAnswer(finding.answer, this.finalAnswer) &&
       (finding.label === 'Equation Solving' || speaksOfTask(finding, task)) &&
       setUpFor(finding, path.statements, task, phrasing);
     if (setUp && !this.revealsFinal(tokenize([finding.question, ...setUp.needed].join('\n')))) {

@@ -49,7 +49,7 @@ export function reveals(text: Tokens, value: Tokens, task: Task): boolean {
 }
 
 const ASKS =
-  /\?|？|^(?:Find|Compute|Determine|Calculate|Evaluate|Simplify|Solve|Express|Write|Convert|Enter)\b|求/;
+  /\?|？|^(?:Find|Compute|Determine|Calculate|Evaluate|Simplify|Solve|Express|Write|Convert|Enter)\b|求|（ ?）|___/;
 const OWN_QUESTION =
   /\b(?:what|how|which|find|compute|determine|calculate|evaluate|simplify|solve)\b/i;
 
@@ -58,5 +58,5 @@ export function askingSentence({ statements }: Task): string | null {
   const asking =
     statements.findLast(({ prose }) => OWN_QUESTION.test(prose) && ASKS.test(prose)) ??
     statements.findLast(({ prose }) => ASKS.test(prose) || OWN_QUESTION.test(prose));
-  return asking && /[.?？。）)\uFFFC]$/.test(asking.prose) ? wording(asking) : null;
+  return asking && /[.?？。）)_\uFFFC]$/.test(asking.prose) ? wording(asking) : null;
 }

@@ -47,24 +47,27 @@ const digitsOf = (script: string, digits: string) =>
   Array.from(script, (digit) => digits.indexOf(digit)).join('');
 
 function spell(token: string): string {
+  if (token.length === 1 && token < '\x7F') return token;
   const first = token.charAt(0);
+  if (first >= 'A' && first <= 'z' && first !== '^' && first !== '_')
+    return SPELLINGS.get(token) ?? token.toLowerCase();
   if (first >= '0' && first <= '9') {
     return token.length < 3 ? token : token.replace(/[^\d.]|\.0+$/g, '');
   }
   if (first === '^' || first === '_') return token.replace(/[{(]/, '');
   if (SUPERSCRIPTS.includes(first)) return `^${digitsOf(token, SUPERSCRIPTS)}`;
   if (SUBSCRIPTS.includes(first)) return `_${digitsOf(token, SUBSCRIPTS)}`;
-  return SPELLINGS.get(token) ?? (token.length > 1 ? token.toLowerCase() : token);
+  return SPELLINGS.get(token) ?? token;
 }
 
 export function tokenize(text: string): Tokens {
-  let tokens = ' ';
+  const tokens = [''];
   const braced = text.includes('frac') ? text.replace(/frac ?(\d)(\d)/g, 'frac{$1}{$2}') : text;
   for (const token of braced.match(TOKEN) ?? []) {
     const spelled = spell(token);
-    if (spelled) tokens += `${spelled} `;
+    if (spelled) tokens.push(spelled);
   }
-  return tokens as Tokens;
+  return `${tokens.join(' ')} ` as Tokens;
 }
 
 export const tokenList = (tokens: Tokens): string[] => tokens.split(' ').slice(1, -1);

@@ -1,4 +1,4 @@
-import { FORMULA, wording, type Statement } from './statements';
+import { FORMULA, wording, type Statement } from '../statements';
 
 /** A noun phrase that a result can be asked for by. */
 export interface Name {
@@ -94,7 +94,9 @@ const MEASURE =
 export function nameFromLabel(label: string): Name | null {
   if (
     !MEASURE.test(label) ||
-    /^(?:\w+ing|find|calculate|compute|determine|use|the|add|count|sum (?!of))\b/i.test(label)
+    /^(?:\w+ing|find|calculate|compute|determine|use|the|add|multiply|divide|subtract|convert|express|apply|count|sum (?!of))\b/i.test(
+      label,
+    )
   )
     return null;
   if (NOT_A_NOUN_PHRASE.test(label) || OWN_VERB.test(label)) return null;

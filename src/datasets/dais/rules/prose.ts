@@ -1,8 +1,8 @@
-import type { Finding } from './finding';
-import { labelForName } from './formula-findings';
+import type { Finding } from '../finding';
+import { labelForName } from './named';
 import { nameAfter, nameBefore } from './names';
-import type { Phrasing } from './questions';
-import { wording, type Statement } from './statements';
+import type { Phrasing } from '../questions';
+import { wording, type Statement } from '../statements';
 
 /** A number, or a list of them. */
 const NUMBERS =
@@ -10,8 +10,15 @@ const NUMBERS =
 /** The end of a clause, after at most a unit. */
 const CLAUSE_END =
   /^%?°?(?: (?!times|more|less|and|or|plus|minus|divided|squared|cubed)[a-z]+){0,2}(?:[.,。，](?!\d| \d|\.| \.)|$| \([a-z]| because| since)/;
-const INFERENCE =
-  /^(?:This|These \w+|These) (?:is |are )?(?:most |also |all |strongly )?(?:suggests?|indicates?|implies|means|points? to|suggestive of|indicative of|consistent with)(?: that)? (.{4,160}?)(?:, which .*)?\.$/;
+const SUGGESTS =
+  '(?:is |are )?(?:most |also |all |strongly )?(?:suggests?|indicates?|implies|means|points? to|suggestive of|indicative of|consistent with)(?: that)?';
+/** "This suggests…" after the evidence, or "…, which suggests…" in the same sentence. */
+const INFERENCE = new RegExp(
+  `^(?:This|These \\w+|These|(.{15,250}?), which) ${SUGGESTS} (.{4,160}?)(?:, which .*)?\\.$`,
+);
+const NARRATION =
+  /^(?:(?:First|Second|Third|Next|Then|Finally|Also|Additionally|However|So),? )?(?:we (?:also )?(?:know|see|note) that |the \w+ thing (?:that|to) [\w ]{4,20}? is (?:the fact that |that )?)?/i;
+const GUESS = /\b(?:could|may|might|possibl[ey]|some (?:sort|kind))\b/;
 const JUDGEMENT =
   /\b[Tt]he (most (?:likely|probable|appropriate|common) (?!answer|option|choice)[a-z ]{4,50}?) (?:is|would be) (?:that )?([^,.:]{3,100})[,.]/;
 
@@ -23,7 +30,9 @@ function numberFindings(statement: Statement, phrasing: Phrasing): Finding[] {
     const name =
       (CLAUSE_END.test(prose.slice(end)) ? nameBefore(statement, index) : null) ??
       nameAfter(statement, index, end);
-    if (!name || name.bare || name.plural !== /, | and /.test(answer)) return [];
+    // "The units digit is 1" could be about any number.
+    const isLoose = name !== null && answer.length === 1 && name.text.split(' ').length === 3;
+    if (!name || name.bare || isLoose || name.plural !== /, | and /.test(answer)) return [];
     return [
       {
         statement,
@@ -56,31 +65,20 @@ function inferenceFindings(statement: Statement, before: Statement | undefined):
       },
     ];
   }
-  const inferred = INFERENCE.exec(text)?.[1];
+  const [, ownEvidence, inferred] = INFERENCE.exec(text) ?? [];
+  const source = ownEvidence ? statement : before;
+  if (!inferred || !source || source.isHeading) return [];
+  // With formulas or numbers in it, "this means" leads to working, which other rules read.
+  if (statement.formulas.length + source.formulas.length > 0 || /\d/.test(inferred)) return [];
+  const evidence = (ownEvidence ?? source.prose).replace(NARRATION, '').replace(/\.$/, '');
   if (
-    !inferred ||
-    !before ||
-    before.isHeading ||
-    statement.formulas.length + before.formulas.length > 0
+    GUESS.test(inferred) ||
+    [inferred, evidence].some((part) => /^(?:we|I|it|they|this|these|let)\b/i.test(part))
   )
     return [];
-  if (
-    /\d/.test(inferred) ||
-    /^(?:we|I|it|they)\b/.test(inferred) ||
-    /^(?:This|These|It|Let)\b/.test(before.prose)
-  )
-    return [];
-  const question = `What does this suggest: "${before.prose}"`;
-  return [
-    {
-      ...base,
-      question,
-      answer: inferred,
-      subject: question,
-      fact: `The findings suggest: ${inferred}.`,
-      worth: 2,
-    },
-  ];
+  const question = `What follows from this: "${evidence}"?`;
+  const fact = `From "${evidence}": ${inferred}.`;
+  return [{ ...base, question, answer: inferred, subject: evidence, fact, worth: 2 }];
 }
 
 /** The results that the statements give in words, in order. */

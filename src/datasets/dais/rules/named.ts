@@ -1,0 +1,90 @@
+import type { Label } from '../finding';
+import {
+  isConstant,
+  isName,
+  isVariable,
+  operationCount,
+  symbolsOf,
+  wordsOf,
+  type Chain,
+} from '../formula';
+import { listFormulas, type Phrasing } from '../questions';
+import { nameAfter, nameBefore, nameFromLabel, nameFromTitle, type Name } from './names';
+import { type Place, type Asked, left, right, equationOf, isTuple } from './place';
+
+export const labelForName = (name: string): Label =>
+  /number of|个数|种数/.test(name) ? 'Counting' : 'Quantity Derivation';
+
+export function nameFor(
+  { statement, formula, chain }: Place,
+  next: Place | undefined,
+): Name | null {
+  const words = wordsOf(left(chain));
+  const alone = formula.chains.length === 1 && statement.prose[formula.at + 2] !== '\uFFFC';
+  const { at } = formula;
+  const rest = statement.prose.slice(at + 1);
+  // A lone expression is the value only if the clause ends on it.
+  const restated =
+    /^,? which (?:is|equals) [\uFFFC\d]/.test(rest) ||
+    (chain.members.length === 1 &&
+      /^ ?(?:[-+\d]|times|plus|minus|more|less|divided|multiplied|or )/.test(rest));
+  const spoken =
+    alone && !restated ? (nameBefore(statement, at) ?? nameAfter(statement, at, at + 1)) : null;
+  if (spoken && !spoken.bare) return spoken;
+  const { heading } = statement;
+  const endsSection = heading && next?.statement.heading !== heading && alone;
+  const titled =
+    endsSection &&
+    isConstant(right(chain)) &&
+    (words !== null ||
+      isConstant(left(chain)) ||
+      (chain.members.length > 2 && !isName(left(chain))))
+      ? nameFromTitle(heading)
+      : null;
+  const fits = titled && !titled.plural && !/ and /.test(titled.text) && !titled.bare;
+  return (fits ? titled : null) ?? (words ? nameFromLabel(words) : null) ?? spoken;
+}
+
+export function askByName(name: Name, chain: Chain, phrasing: Phrasing): Asked | null {
+  const { members } = chain;
+  const value = right(chain);
+  const asksForEquation = /^the (?:\w+ )?equations? (?:of|for)|方程$/.test(name.text);
+  if (asksForEquation) {
+    if (members.length !== 2 || name.plural) return null;
+    const question = phrasing.named(name.text, false);
+    return { label: 'Formulation', question, answer: equationOf(chain), worth: 3 };
+  }
+  const symbols = symbolsOf(value);
+  const subject = left(chain);
+  const isEquation = members.length === 2 && !isConstant(subject) && !isName(subject);
+  if (value.includes('\\text') || symbols.length > 2 || (isEquation && symbols.length === 0))
+    return null;
+  if (name.plural ? !isTuple(value) : /^-?\d+, /.test(value)) return null;
+  // "The sum from 1 to 10 is n(n + 1)/2" quotes a general formula.
+  const isGeneral = / \d/.test(name.text.replace(/\$[^$]*\$/g, ''));
+  if (symbols.length > 0 && (operationCount(value) === 0 || isEquation || isGeneral)) return null;
+  // A name that fits several things is pinned down by the expression that it stands for.
+  const expression = members
+    .slice(0, -1)
+    .find((member) => operationCount(member) > 0 && !member.includes('\\text'));
+  if (name.bare && expression === undefined) return null;
+  const isSum = name.bare && expression !== undefined && isConstant(expression);
+  const needsSymbol = members.length > 1 && isVariable(subject) && !name.text.includes('$');
+  const text = needsSymbol && name.bare ? `${name.text} $${subject}$` : name.text;
+  return {
+    label: symbols.length > 0 ? 'Formulation' : labelForName(text),
+    question:
+      symbols.length > 0
+        ? phrasing.inTermsOf(text, listFormulas(symbols, phrasing))
+        : isSum
+          ? phrasing.evaluateFor(expression, text)
+          : phrasing.named(text, name.plural),
+    subject: name.text,
+    fact: phrasing.fact(text, `$${value}$`),
+    premises:
+      name.bare && expression && !isSum
+        ? [needsSymbol ? `${subject} = ${expression}` : expression]
+        : [],
+    worth: (symbols.length > 0 ? 2.5 : 4) + (members.length > 1 ? 1 : -0.5) - (name.bare ? 1.5 : 0),
+  };
+}
