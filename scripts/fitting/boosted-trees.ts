@@ -1,4 +1,4 @@
-import { sigmoid } from '../../src/detect/builtin/model';
+import { sigmoid } from '../../src/detect/builtin/linear';
 import type { Trees } from '../../src/detect/builtin/trees';
 import { mean } from './metrics';
 import { seededRandom, shuffled } from './random';

@@ -1,28 +1,32 @@
 import { trackAnswers } from '../../src/answers/stated-answer';
+import { MATCH_FEATURES } from '../../src/detect/builtin/matches';
 import { TraceReader } from '../../src/detect/builtin/reader';
-import { WORDING_UNIT, wordingWeights, type Weights } from '../../src/detect/builtin/model';
+import { WORDING_UNIT, type Weights } from '../../src/detect/builtin/model';
 import { tokenize } from '../../src/detect/builtin/tokens';
 import { bucketValue, WORDING_BUCKETS, wordingBuckets } from '../../src/detect/builtin/wording';
+import type { DescentOptions } from './adagrad';
 import { fitTrees, rounded, type Example, type TreeOptions } from './boosted-trees';
 import { foldsByQuestion } from './folds';
 import type { LabelledTrace } from './labelled-traces';
 import { fitLogistic, type SparseExample } from './logistic';
+import { mean } from './metrics';
 import { seededRandom } from './random';
-import { syntheticTraces, type SyntheticTrace } from './synthetic-traces';
+import { syntheticTraces, type TrainingTrace } from './synthetic-traces';
 import { fitRanker, type Choice } from './ranker';
 
 const TREES: TreeOptions = {
-  trees: 160,
+  trees: 200,
   depth: 5,
-  learningRate: 0.08,
+  learningRate: 0.07,
   l2: 20,
-  rowShare: 0.7,
-  columnShare: 0.1,
+  rowShare: 0.5,
+  columnShare: 0.06,
 };
-const WORDING_L2 = 0.3;
-const RANKER_L2 = 0.1;
-const CHECK_WEIGHT = 0.3;
-const INNER_FOLDS = 3;
+const WORDING: DescentOptions = { rate: 0.17, passes: 2 };
+const RANKER: DescentOptions = { rate: 0.5, passes: 10 };
+/** The source of a check is harder to name than that of a repeat, and teaches less. */
+const CHECK_IMPORTANCE = 0.3;
+const INNER_FOLDS = 5;
 
 function wordingExamples({ steps, labels }: LabelledTrace): SparseExample[] {
   return steps.map((text, index) => {
@@ -32,32 +36,28 @@ function wordingExamples({ steps, labels }: LabelledTrace): SparseExample[] {
   });
 }
 
-export function fitWording(traces: LabelledTrace[]): number[] {
-  const { weights } = fitLogistic(traces.flatMap(wordingExamples), WORDING_BUCKETS, WORDING_L2);
-  return Array.from(weights, (weight) => Math.round(weight / WORDING_UNIT));
+function fitWording(traces: LabelledTrace[]): Float32Array {
+  const { weights } = fitLogistic(traces.flatMap(wordingExamples), WORDING_BUCKETS, WORDING);
+  return Float32Array.from(weights);
 }
 
-export function treeExamples(traces: LabelledTrace[]): Example[] {
-  const random = seededRandom(1);
-  // The trees learn from wording scores of unseen questions, as those are what they will get.
-  return foldsByQuestion(traces, INNER_FOLDS, 0).flatMap(({ training, heldOut }) => {
-    const wording = wordingWeights(fitWording(training));
-    const real = heldOut.map(({ question, steps, labels }): SyntheticTrace => ({
-      question,
-      steps: steps.map((text, index) => ({ text, redundant: labels[index] !== 'new' })),
-    }));
-    return [...real, ...syntheticTraces(heldOut, random)].flatMap(({ question, steps }) => {
-      const statedIn = trackAnswers(question);
-      const reader = new TraceReader(question, wording);
-      return steps.flatMap(({ text, redundant }) => {
-        const row = reader.read({ text, stated: statedIn(text) });
-        return redundant === undefined ? [] : [{ row: row.slice(), label: redundant }];
-      });
-    });
+function asTrainingTrace({ question, steps, labels }: LabelledTrace): TrainingTrace {
+  return {
+    question,
+    steps: steps.map((text, index) => ({ text, redundant: labels[index] !== 'new' })),
+  };
+}
+
+function treeExamples({ question, steps }: TrainingTrace, wording: Float32Array): Example[] {
+  const statedIn = trackAnswers(question);
+  const reader = new TraceReader(question, wording);
+  return steps.flatMap(({ text, redundant }) => {
+    const row = reader.read({ text, stated: statedIn(text) });
+    return redundant === undefined ? [] : [{ row: row.slice(), label: redundant }];
   });
 }
 
-export function choices(
+function choices(
   { question, steps, labels, repeats }: LabelledTrace,
   wording: Float32Array,
 ): Choice[] {
@@ -66,25 +66,38 @@ export function choices(
   return steps.flatMap((text, index) => {
     reader.read({ text, stated: statedIn(text) });
     const choice: Choice = {
-      options: [],
+      candidates: [],
       chosen: -1,
-      weight: labels[index] === 'repeat' ? 1 : CHECK_WEIGHT,
+      importance: labels[index] === 'repeat' ? 1 : CHECK_IMPORTANCE,
     };
     reader.matches.forEach((earlier, row) => {
-      if (earlier === repeats[index]) choice.chosen = choice.options.length;
-      choice.options.push(row.slice());
+      if (earlier === repeats[index]) choice.chosen = choice.candidates.length;
+      choice.candidates.push(row.slice());
     });
     return choice.chosen < 0 ? [] : [choice];
   });
 }
 
 export function fitDetector(traces: LabelledTrace[]): Weights {
-  const trees = fitTrees(treeExamples(traces), TREES);
-  const wording = fitWording(traces);
-  const weights = wordingWeights(wording);
-  const ranker = fitRanker(
-    traces.flatMap((trace) => choices(trace, weights)),
-    RANKER_L2,
+  // The trees learn from wording scores of unseen questions, as those are what they will get.
+  const folds = foldsByQuestion(traces, INNER_FOLDS, 0).map(({ training, heldOut }) => ({
+    heldOut,
+    wording: fitWording(training),
+  }));
+  const random = seededRandom(1);
+  const examples = folds.flatMap(({ heldOut, wording }) =>
+    [...heldOut.map(asTrainingTrace), ...syntheticTraces(heldOut, random)].flatMap((trace) =>
+      treeExamples(trace, wording),
+    ),
   );
-  return { wording, trees, ranker: Array.from(ranker, rounded) };
+  const allChoices = folds.flatMap(({ heldOut, wording }) =>
+    heldOut.flatMap((trace) => choices(trace, wording)),
+  );
+  return {
+    wording: Array.from({ length: WORDING_BUCKETS }, (_, bucket) =>
+      Math.round(mean(folds.map(({ wording }) => wording[bucket]!)) / WORDING_UNIT),
+    ),
+    trees: fitTrees(examples, TREES),
+    ranker: Array.from(fitRanker(allChoices, MATCH_FEATURES, RANKER), rounded),
+  };
 }

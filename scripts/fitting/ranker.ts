@@ -1,31 +1,25 @@
-import { addScaled, dot, minimize } from './minimize';
+import { dot } from '../../src/detect/builtin/linear';
+import { Adagrad, type DescentOptions } from './adagrad';
 
 export interface Choice {
-  options: Float64Array[];
+  candidates: Float64Array[];
   chosen: number;
-  weight: number;
+  importance: number;
 }
 
-/** Linear weights under which the chosen option scores highest: a softmax over each choice. */
-export function fitRanker(choices: Choice[], l2: number): Float64Array {
-  const width = choices[0]?.options[0]?.length;
-  if (width === undefined) throw new Error('Fitting a ranker needs at least one choice.');
-  return minimize(
-    (weights, gradient) => {
-      let loss = 0;
-      for (const { options, chosen, weight } of choices) {
-        const scores = options.map((option) => dot(weights, option));
-        const highest = Math.max(...scores);
-        const odds = scores.map((score) => Math.exp(score - highest));
-        const total = odds.reduce((sum, value) => sum + value);
-        loss += weight * (Math.log(total) + highest - scores[chosen]!);
-        options.forEach((option, index) => {
-          addScaled(gradient, option, weight * (odds[index]! / total - Number(index === chosen)));
-        });
-      }
-      return loss;
-    },
-    new Float64Array(width).fill(1),
-    l2,
-  );
+/** Linear weights under which the chosen candidate scores highest: a softmax over each choice. */
+export function fitRanker(choices: Choice[], width: number, options: DescentOptions): Float64Array {
+  const model = new Adagrad(width, options);
+  for (const { candidates, chosen, importance } of model.schedule(choices)) {
+    const scores = candidates.map((candidate) => dot(model.weights, candidate));
+    const highest = Math.max(...scores);
+    const odds = scores.map((score) => Math.exp(score - highest));
+    const total = odds.reduce((sum, value) => sum + value);
+    for (let column = 0; column < width; column++) {
+      const expected =
+        candidates.reduce((sum, row, index) => sum + odds[index]! * row[column]!, 0) / total;
+      model.descend(column, importance * (expected - candidates[chosen]![column]!));
+    }
+  }
+  return model.weights;
 }

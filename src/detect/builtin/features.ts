@@ -91,23 +91,11 @@ export class TraceFeatures {
   }
 
   private putMatch(): void {
-    const { related, overlaps, sizes, step, weight } = this.memory;
-    let best = 0;
-    let bestStep = step;
-    let mostShared = 0;
-    for (const earlier of related) {
-      const shared = overlaps[earlier * Overlap.Size + Overlap.Total]!;
-      const squared = (shared * shared) / sizes[earlier]!;
-      if (squared > best) {
-        best = squared;
-        bestStep = earlier;
-      }
-      if (shared > mostShared) mostShared = shared;
-    }
+    const { overlaps, step, weight, closest, closestSimilarity } = this.memory;
     const share = 1 / (weight + 1);
-    this.put(Math.sqrt(best * share));
-    this.put(mostShared * share);
-    this.put(logCount(step - bestStep, 40));
+    this.put(closestSimilarity);
+    this.put(overlaps[closest * Overlap.Size + Overlap.Total]! * share);
+    this.put(logCount(step - closest, 40));
     this.put(overlaps[(step - 1) * Overlap.Size + Overlap.Total]! * share);
     this.put(overlaps[Overlap.Total]! * share);
   }

@@ -5,7 +5,7 @@ const CURRENT = [...FEATURE_NAMES, 'wording'];
 const DECAYS = [0.4, 0.8, 0.97];
 
 /** What the trees see: each feature now, and its moving averages over the earlier steps. */
-export const COLUMN_NAMES = [
+const COLUMN_NAMES = [
   ...CURRENT,
   ...DECAYS.flatMap((decay) => CURRENT.map((name) => `${name}@${decay}`)),
 ];

@@ -7,6 +7,10 @@ export const MATCH_FEATURES = 18;
 
 /** Below this similarity, two steps only share a word or two. */
 const MIN_SIMILARITY = 0.08;
+/** Any first step uses some of the question's words, so it takes more to restate it. */
+const MIN_RESTATEMENT = 0.2;
+/** Once some step is similar enough, weaker matches compete too. */
+const MIN_CANDIDATE = 0.06;
 
 const CONCLUDES = cueBit('answer') | cueBit('conclusion');
 const DOUBTS = cueBit('wait') | cueBit('check') | cueBit('alternative');
@@ -37,14 +41,15 @@ export class Matches {
 
   /** `row` is valid during the call of `visit`. */
   forEach(visit: (earlier: number, row: Float64Array) => void): void {
-    const { related, overlaps, sizes, step, weight } = this.memory;
-    const { row, summaries } = this;
+    const { row, summaries, memory } = this;
+    const { related, overlaps, sizes, step, weight } = memory;
+    if (memory.closestSimilarity < (step === 1 ? MIN_RESTATEMENT : MIN_SIMILARITY)) return;
     const current = summaries[step]!;
     const share = 1 / (weight + 1);
     for (const earlier of related) {
       const at = earlier * Overlap.Size;
-      const similarity = overlaps[at + Overlap.Total]! * Math.sqrt(share / sizes[earlier]!);
-      if (similarity < MIN_SIMILARITY) continue;
+      const similarity = memory.similarity(earlier);
+      if (similarity < MIN_CANDIDATE) continue;
       const other = summaries[earlier]!;
       row[0] = similarity;
       row[1] = Math.sqrt(similarity);

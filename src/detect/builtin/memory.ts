@@ -58,8 +58,11 @@ export class Memory {
   /** The total weight of the current step's terms. */
   weight = 0;
   /** The earlier steps that share a term with it, and an `Overlap` for each step. */
-  readonly related: number[] = [];
+  related: number[] = [];
   overlaps = new Float64Array(64 * Overlap.Size);
+  /** The most similar of them; the current step if there is none. */
+  closest = 0;
+  closestSimilarity = 0;
   /** How many weighed terms each step has. */
   readonly sizes: number[] = [];
 
@@ -118,6 +121,24 @@ export class Memory {
     this.openingNovelty = (this.openingNovelty + 0.5) / (openingPairs + 1);
     this.closingNovelty = (this.closingNovelty + 0.5) / (closingPairs + 1);
     this.sizes.push(size);
+    this.findClosest();
+  }
+
+  /** Like a cosine between the current step and an earlier one, from 0 to about 1. */
+  similarity(earlier: number): number {
+    const shared = this.overlaps[earlier * Overlap.Size + Overlap.Total]!;
+    return shared / Math.sqrt((this.weight + 1) * this.sizes[earlier]!);
+  }
+
+  private findClosest(): void {
+    this.closest = this.step;
+    this.closestSimilarity = 0;
+    for (const earlier of this.related) {
+      const similarity = this.similarity(earlier);
+      if (similarity <= this.closestSimilarity) continue;
+      this.closest = earlier;
+      this.closestSimilarity = similarity;
+    }
   }
 
   private startStep(): void {
@@ -129,17 +150,17 @@ export class Memory {
     this.openingNovelty = this.closingNovelty = this.weight = this.lastResult = 0;
     this.longestUnseenRun = this.longestSeenRun = 0;
     this.lastResultSteps = this.lastNumberSteps = this.lastResultAge = -1;
-    if (this.step * Overlap.Size > this.overlaps.length) {
+    if (this.step * Overlap.Size >= this.overlaps.length) {
       this.overlaps = new Float64Array(2 * this.overlaps.length);
     }
     for (const earlier of this.related) {
-      for (let field = 0; field < Overlap.Size; field++)
-        this.overlaps[earlier * Overlap.Size + field] = 0;
+      const end = (earlier + 1) * Overlap.Size;
+      for (let at = earlier * Overlap.Size; at < end; at++) this.overlaps[at] = 0;
     }
-    this.related.length = 0;
+    this.related = [];
   }
 
-  private count(record: number, kind: number): void {
+  private count(record: number, kind: Term): void {
     const { records, step } = this;
     const steps = records[record + Field.Steps]!;
     this.distinct[kind]!++;
@@ -155,7 +176,7 @@ export class Memory {
   }
 
   /** Credits the earlier steps that used a term, and adds the current one to them. */
-  private link(record: number, kind: number): void {
+  private link(record: number, kind: Term): void {
     if (this.mentionsEnd === this.mentions.length) this.mentions = doubled(this.mentions);
     const { records, mentions } = this;
     const steps = records[record + Field.Steps]!;

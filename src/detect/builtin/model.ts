@@ -1,4 +1,5 @@
 import type { StepScore, StepToScore } from '../detector';
+import { dot, sigmoid } from './linear';
 import type { Matches } from './matches';
 import { TraceReader } from './reader';
 import { compileTrees, type Trees } from './trees';
@@ -11,21 +12,13 @@ export interface Weights {
   ranker: number[];
 }
 
-export const WORDING_UNIT = 0.05;
-
-export function wordingWeights(units: number[]): Float32Array {
-  return Float32Array.from(units, (count) => count * WORDING_UNIT);
-}
-
-export function sigmoid(logOdds: number): number {
-  return 1 / (1 + Math.exp(-logOdds));
-}
+export const WORDING_UNIT = 0.02;
 
 /** A function that starts a trace, and returns the scorer of its steps. */
 export function loadModel(
   weights: Weights,
 ): (question: string) => (step: StepToScore) => StepScore {
-  const wording = wordingWeights(weights.wording);
+  const wording = Float32Array.from(weights.wording, (units) => units * WORDING_UNIT);
   const logOdds = compileTrees(weights.trees);
   const ranker = Float64Array.from(weights.ranker);
 
@@ -33,8 +26,7 @@ export function loadModel(
     let best: number | null = null;
     let bestScore = -Infinity;
     matches.forEach((earlier, row) => {
-      let score = 0;
-      for (let index = 0; index < row.length; index++) score += ranker[index]! * row[index]!;
+      const score = dot(ranker, row);
       if (score > bestScore) {
         bestScore = score;
         best = earlier;

@@ -46,6 +46,10 @@ function classify(code: number): number {
   return (knownCharacters[code] = (character.charCodeAt(0) << 4) | kind);
 }
 
+function kindIn(entry: number): Token {
+  return entry & 15;
+}
+
 let characters = new Int32Array(0);
 const shared: Tokens = { count: 0, hashes: new Int32Array(0), kinds: new Int32Array(0) };
 
@@ -76,17 +80,17 @@ export function tokenize(text: string): Tokens {
   let previous = Token.Stop;
   for (let index = 0; index < length;) {
     let hash = classified[index++]!;
-    let kind: Token = hash & 15;
+    let kind = kindIn(hash);
     if (kind === Token.Ignored || (kind === Token.Stop && previous === Token.Stop)) continue;
     if (kind <= Token.Number) {
       const second = index;
       for (; ; index++) {
         const next = classified[index]!;
-        if ((next & 15) !== kind) {
+        if (kindIn(next) !== kind) {
           const isDecimalPoint =
             kind === Token.Number &&
             next >> 4 === FULL_STOP &&
-            (classified[index + 1]! & 15) === kind;
+            kindIn(classified[index + 1]!) === kind;
           if (!isDecimalPoint) break;
         }
         hash = (Math.imul(hash, 131) + (next >> 4)) | 0;
