@@ -1,6 +1,8 @@
-import { pipeline, Readable } from 'node:stream';
+import { pipeline, Readable, type Transform } from 'node:stream';
 import { createGunzip } from 'node:zlib';
 import { getBOMEncoding } from '@exodus/bytes/encoding.js';
+import { asDamage } from './file-error';
+import { ExpansionLimit } from './limits';
 
 export type Bytes = AsyncIterable<Buffer>;
 
@@ -37,14 +39,23 @@ export async function plainBytes(source: Bytes): Promise<PlainBytes> {
 }
 
 async function* gunzip(bytes: Bytes): Bytes {
+  const inflater = createGunzip({ chunkSize: CHUNK_BYTES });
+  const limit = new ExpansionLimit();
+  let consumed = 0;
   try {
-    // A failure anywhere in the pipeline surfaces in the stream that is being read.
-    yield* pipeline(Readable.from(bytes), createGunzip({ chunkSize: CHUNK_BYTES }), () => {});
+    for await (const chunk of through(bytes, inflater)) {
+      limit.charge(inflater.bytesWritten - consumed, chunk.length);
+      consumed = inflater.bytesWritten;
+      yield chunk;
+    }
   } catch (error) {
-    throw new Error(`the gzip data is damaged or cut short (${(error as Error).message})`, {
-      cause: error,
-    });
+    throw asDamage('the gzip data', error);
   }
+}
+
+export function through(bytes: Bytes, transform: Transform): Bytes {
+  // A failure anywhere in the pipeline surfaces in the stream that is being read.
+  return pipeline(Readable.from(bytes, { highWaterMark: 1 }), transform, () => {});
 }
 
 async function* toUtf8(bytes: Bytes, encoding: string): Bytes {

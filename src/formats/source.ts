@@ -4,15 +4,16 @@ import { extname } from 'node:path';
 import { Readable } from 'node:stream';
 import { CHUNK_BYTES, plainBytes, type Bytes } from './bytes';
 import type { Container, Split } from './containers/container';
+import { pumaRun } from './containers/puma-run';
+import { containerOf } from './containers/registry';
 import { describeFileError } from './file-error';
-import { CONTAINERS } from './containers/registry';
 
-/** A file, or text that has no file: a selection, the clipboard, standard input. */
+/** A file, a PUMA run's folder, or text that has no file: a selection, the clipboard, standard input. */
 export type Source =
   { path: string } | { name: string; text: string } | { name: string; bytes: Bytes };
 
 export interface OpenedSource {
-  container: Container;
+  container: Pick<Container, 'name'>;
   /** Whether the records' offsets are offsets into the file. */
   verbatim: boolean;
   records: AsyncIterable<Split>;
@@ -24,22 +25,27 @@ export interface OpenedSource {
 
 /** Recognises a source's format. Throws if it has none, or cannot be read. */
 export async function openRecords(source: Source): Promise<OpenedSource> {
+  const stats = 'path' in source ? await stat(source.path) : undefined;
+  if ('path' in source && stats?.isDirectory()) {
+    const records = pumaRun.split(source.path, (path) => readRecords({ path }));
+    return { container: pumaRun, verbatim: false, records, close() {}, progress: () => undefined };
+  }
   const stream = openStream(source);
   const close = () => void stream.destroy();
   try {
     const { head, bytes, verbatim: ownBytes } = await plainBytes(stream);
     const name = 'path' in source ? source.path : source.name;
     const extension = extname(name.toLowerCase().replace(/\.gz$/, ''));
-    const container = CONTAINERS.find((kind) => kind.recognises(head.toString(), extension));
-    if (!container) throw new Error('it is a binary file, not text, JSON or JSON Lines');
-    const path = ownBytes && 'path' in source ? source.path : undefined;
-    const size = 'path' in source ? (await stat(source.path)).size : 0;
+    const container = containerOf(head, extension);
+    // A named pipe has a path, but cannot be read twice.
+    const path = ownBytes && 'path' in source && stats?.isFile() ? source.path : undefined;
+    const size = stats?.size ?? 0;
     const progress = () =>
       stream instanceof ReadStream && size > 0 ? stream.bytesRead / size : undefined;
     return {
       container,
       verbatim: path !== undefined,
-      records: container.split(bytes, path),
+      records: container.split(bytes, path, head.toString()),
       close,
       progress,
     };

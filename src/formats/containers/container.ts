@@ -1,5 +1,6 @@
-import type { Bytes } from '../bytes';
+import { decodeText, type Bytes } from '../bytes';
 import { MAX_RECORD_BYTES, tooLarge } from '../limits';
+import { parseJson } from '../parse-json';
 import type { Problem } from '../problem';
 
 /** One record, not yet parsed. Every container hands its records on as JSON. */
@@ -23,7 +24,7 @@ export interface Container {
   /** `head` is the start of the text; `extension` is lower-case, without `.gz`. */
   recognises(head: string, extension: string): boolean;
   /** `path` is set when `bytes` are a file's own, for a format that must seek. */
-  split(bytes: Bytes, path: string | undefined): AsyncIterable<Split>;
+  split(bytes: Bytes, path: string | undefined, head?: string): AsyncIterable<Split>;
 }
 
 /** Gathers a record that spans chunks, and lets go of one that passes the size limit. */
@@ -42,10 +43,26 @@ export class RecordBuffer {
     const { parts, length } = this;
     this.parts = [];
     this.length = 0;
-    if (length > MAX_RECORD_BYTES) {
-      return { problem: { line, message: tooLarge('the record', MAX_RECORD_BYTES) } };
-    }
+    if (length > MAX_RECORD_BYTES) return oversized(line);
     const json = (parts.length === 1 && parts[0]) || Buffer.concat(parts);
     return { line, json, offset: end - length };
+  }
+}
+
+export function recordOf(value: unknown, line: number, progress?: number): Split {
+  const json = Buffer.from(JSON.stringify(value));
+  return json.length > MAX_RECORD_BYTES ? oversized(line) : { line, json, progress };
+}
+
+export function oversized(line: number): Split {
+  return { problem: { line, message: tooLarge('the record', MAX_RECORD_BYTES) } };
+}
+
+/** A record's value; undefined if it is broken, which whoever reads it will report. */
+export function valueOf(split: Split): unknown {
+  try {
+    return 'json' in split ? parseJson(decodeText(split.json)) : undefined;
+  } catch {
+    return undefined;
   }
 }

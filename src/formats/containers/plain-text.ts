@@ -5,7 +5,7 @@ import { RecordBuffer, type Container } from './container';
 export const plainText: Container = {
   name: 'text',
 
-  recognises: (head) => !head.includes('\0'),
+  recognises: () => true,
 
   async *split(bytes) {
     const record = new RecordBuffer();
