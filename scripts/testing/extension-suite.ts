@@ -1,3 +1,4 @@
+import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { runTests, TestRunFailedError } from '@vscode/test-electron';
 import { build } from 'esbuild';
@@ -52,8 +53,7 @@ async function codeServerHost(): Promise<Host> {
     try {
       const { page } = session;
       await page.exposeFunction('codeAutomationLog', (level: string, values: unknown[]) => {
-        // The suite prints with `console.log`; the workbench's own chatter is `info`.
-        if (level !== 'info') console.log(...values);
+        if (level === 'error') console.error(...values);
       });
       await page.addInitScript('globalThis.codeAutomationExit = (code) => (self.exit = { code })');
       await session.load({ ...suite });
@@ -85,10 +85,11 @@ export async function runExtensionSuite(titles: string): Promise<Tally> {
       logLevel: 'error',
     });
     const report = join(folder, 'report.json');
+    const log = join(folder, 'log.txt');
     const passed = await host(
       { extensionDevelopmentPath: extension, extensionTestsPath: outfile },
-      { THINKSCOPE_TEST_REPORT: report, THINKSCOPE_TEST_TITLES: titles },
-    );
+      { THINKSCOPE_TEST_LOG: log, THINKSCOPE_TEST_REPORT: report, THINKSCOPE_TEST_TITLES: titles },
+    ).finally(async () => console.log(await readFile(log, 'utf8').catch(() => 'No test began.')));
     return readTally<Tally>(report, !passed, (tally) => tally);
   });
 }

@@ -42,6 +42,7 @@ describe('export', () => {
   for (const [kind, extension, content] of [
     ['steps', '.csv', /So the train costs/],
     ['html', '.html', /<script/],
+    ['chart', '.svg', /<svg/],
   ] as const) {
     it(`writes ${kind} as ${extension}`, async () => {
       const [file] = (await exportAll(kind)).files;

@@ -1,9 +1,14 @@
+import { appendFileSync } from 'node:fs';
 import { writeFile } from 'node:fs/promises';
+import { format } from 'node:util';
 import Mocha from 'mocha';
 
 /** VS Code calls this in its extension host, on the desktop and under code-server alike. */
 export async function run(): Promise<void> {
-  const { THINKSCOPE_TEST_REPORT, THINKSCOPE_TEST_TITLES } = process.env;
+  const { THINKSCOPE_TEST_LOG, THINKSCOPE_TEST_REPORT, THINKSCOPE_TEST_TITLES } = process.env;
+  // On the console, the results would be mixed into the workbench's own log.
+  Mocha.reporters.Base.consoleLog = (...values: unknown[]) =>
+    appendFileSync(THINKSCOPE_TEST_LOG!, `${format(...values)}\n`);
   const mocha = new Mocha({ timeout: 90_000, fgrep: THINKSCOPE_TEST_TITLES, failZero: true });
   // Defines `describe` and `it`, which mocha does only for files that it loads itself.
   mocha.suite.emit('pre-require', globalThis, '', mocha);
