@@ -33,6 +33,7 @@ const engine: BuildOptions = {
     cli: 'src/cli/main.ts',
     engine: 'src/engine/process-main.ts',
     'scoring-thread': 'src/engine/scoring/scoring-thread.ts',
+    'search-thread': 'src/corpus/search/search-thread.ts',
   },
   platform: 'node',
   target: 'node20',

@@ -2,12 +2,17 @@
 import { Command, CommanderError } from 'commander';
 import { description, version } from '../../package.json';
 import { messageOf } from '../formats/problem';
-import { addAnalyze } from './analyze';
-import { addExport } from './export';
 import { warn } from './terminal';
 
 const FAILED = 1;
 const WRONG_USAGE = 2;
+
+/** Only the command that is run is loaded, so that `search` does not wait for the detector. */
+const COMMANDS = new Map([
+  ['analyze', async () => (await import('./analyze')).addAnalyze],
+  ['search', async () => (await import('./search')).addSearch],
+  ['export', async () => (await import('./export')).addExport],
+]);
 
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   // A reader such as `head` has all that it wants.
@@ -17,8 +22,8 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
 });
 
 const program = new Command('thinkscope').description(description).version(version).exitOverride();
-addAnalyze(program);
-addExport(program);
+const named = COMMANDS.get(process.argv[2] ?? '');
+for (const load of named ? [named] : COMMANDS.values()) (await load())(program);
 
 try {
   await program.parseAsync();

@@ -5,6 +5,7 @@ import { describeFileError } from '../formats/file-error';
 import { listTraceFiles } from '../formats/folder';
 import type { Problem } from '../formats/problem';
 import { readRecords, type Source } from '../formats/source';
+import { findLines, lineFileSize, sizeProblem } from './line-file';
 import { Spool } from './spool';
 
 export interface IndexedFile {
@@ -136,20 +137,49 @@ export class RecordIndex {
     const path = 'path' in source ? source.path : null;
     const file: IndexedFile = { path, name, first: this.count, spooled: false };
     this.files.push(file);
+    const size = await lineFileSize(source);
+    if (path && size)
+      await this.addLines(path, name, (bytes) => overall(Math.min(1, bytes / size)));
+    else await this.addRecords(source, file, overall);
+  }
+
+  private async addLines(path: string, name: string | undefined, share: (bytes: number) => number) {
+    try {
+      for await (const { lines, position } of findLines(path)) {
+        if (this.closed) return;
+        for (const line of lines) {
+          const problem = sizeProblem(line);
+          if (problem) this.problems.push({ file: name, ...problem });
+          else this.push(line.offset, line.length, line.line);
+        }
+        this.progress = share(position);
+        this.onGrow();
+      }
+    } catch (error) {
+      this.problems.push({ file: name, line: null, message: describeFileError(error) });
+    }
+  }
+
+  private async addRecords(source: Source, file: IndexedFile, overall: (share: number) => number) {
     for await (const record of readRecords(source)) {
       if (this.closed) return;
       if ('problem' in record) {
-        this.problems.push({ file: name, ...record.problem });
+        this.problems.push({ file: file.name, ...record.problem });
         continue;
       }
       file.spooled = record.offset === undefined;
       file.shared = record.shared;
-      this.offsets.push(record.offset ?? (await this.spool.add(record.json)));
-      this.lengths.push(record.json.length);
-      this.lines.push(record.line);
-      this.bytes += record.json.length;
+      const offset = record.offset ?? (await this.spool.add(record.json));
+      this.push(offset, record.json.length, record.line);
       this.progress = overall(record.progress ?? 0);
       this.onGrow();
     }
+  }
+
+  private push(offset: number, length: number, line: number): void {
+    this.offsets.push(offset);
+    this.lengths.push(length);
+    this.lines.push(line);
+    this.bytes += length;
   }
 }

@@ -10,6 +10,7 @@ import { Pace } from './scoring/pace';
 import { BATCH_BYTES, Scorer } from './scoring/scorer';
 import { SourceNotes } from './source-notes';
 import { SourceRows, type RowInputs } from './source-rows';
+import { SourceSearch } from './source-search';
 import { SourceTraces } from './source-traces';
 import type { Progress, SourceState } from './viewer-api';
 
@@ -21,6 +22,7 @@ export const UNTRUSTED = 'Embedding models are not loaded in an untrusted worksp
 export interface LoadedSource extends RowInputs {
   rows: SourceRows;
   traces: SourceTraces;
+  search: SourceSearch;
   table: TableApi;
 }
 
@@ -80,6 +82,7 @@ export class OpenSource {
     const parts = await this.loaded.catch(() => undefined);
     if (!parts) return;
     parts.rows.close();
+    parts.search.search(null);
     parts.notes.close();
     parts.scorer.close();
     await parts.index.close();
@@ -103,16 +106,18 @@ export class OpenSource {
     });
     const index = new RecordIndex(source, () => {
       rows.work();
+      search.work();
       this.changed();
     });
+    const search: SourceSearch = new SourceSearch(index, analyzer.reading, () => this.changed());
     const inputs = { index, scorer, cache, notes };
     const rows: SourceRows = new SourceRows(inputs, () => this.changed());
     const table = createTableApi({
       rows: () => rows.rows(),
       want: (keys) => rows.want(keys),
-      search: () => null,
+      search: (query) => search.search(query),
     });
-    return (this.parts = { ...inputs, rows, traces: new SourceTraces(inputs), table });
+    return (this.parts = { ...inputs, rows, traces: new SourceTraces(inputs), search, table });
   }
 
   private get done(): boolean {
