@@ -9,7 +9,7 @@ export type CurvePoint = { x: number; y: number | null };
 export type CurveConfig = ChartConfiguration<'line', CurvePoint[]>;
 
 /** Pixels beside every chart's plot, fixed so that all the charts share one step axis. */
-export const PLOT_MARGIN = { left: 44, right: 10 };
+export const PLOT_MARGIN = { left: 44, right: 14 };
 
 interface FrameContents {
   datasets: ChartDataset<'line', CurvePoint[]>[];
@@ -94,7 +94,14 @@ export function frame(scene: Scene, contents: FrameContents): CurveConfig {
           display: showsSteps,
           border: { display: false },
           grid: { drawOnChartArea: false, tickLength: 5, tickColor: palette.grid },
-          ticks: { ...ticks, precision: 0, includeBounds: false, maxRotation: 0, padding: 1 },
+          ticks: {
+            ...ticks,
+
+            precision: 0,
+            includeBounds: false,
+            maxRotation: 0,
+            padding: 1,
+          },
           afterFit(axis: Scale) {
             axis.paddingLeft = axis.paddingRight = 0;
           },

@@ -1,6 +1,6 @@
 import { isFlagged } from '../exit/thresholds';
 import { counted } from '../trace/wording';
-import { faded, frame, type CurveConfig } from './chart-frame';
+import { faded, frame, type CurveConfig, type CurvePoint } from './chart-frame';
 import { formatConfidence, plainAnswer } from './figures';
 import { UNPROBED } from './legend';
 import { BAND } from './marker-lane';
@@ -21,6 +21,8 @@ export interface LineKey {
   label: string;
   colour: Colour;
   stroke: 'strong' | 'thin' | 'dashed';
+  /** The level of a line that has only one. */
+  value?: number;
 }
 
 export interface Panel {
@@ -36,16 +38,28 @@ export interface Panel {
 }
 
 const MOST_NINES = 4;
+/** More points than this would merge into a block of ink. */
+const MOST_POINTS_IN_VIEW = 300;
 /** Room beyond a scale's ends, as a share of it, so that no point sits on the edge. */
 const HEADROOM = 0.04;
 
 /** Confidences crowd below 1, so the axis counts nines: 0.9 is at 1, 0.99 at 2 and so on. */
-export function nines(confidence: number): number {
+function nines(confidence: number): number {
   return Math.min(MOST_NINES, -Math.log10(1 - Math.min(1, confidence)));
 }
 
 function thresholdKey(value: number | null): LineKey[] {
-  return value === null ? [] : [{ label: `threshold ${value}`, colour: 'muted', stroke: 'dashed' }];
+  return value === null ? [] : [{ label: 'threshold', value, colour: 'muted', stroke: 'dashed' }];
+}
+
+/** One point for each run of `size` steps. */
+function meansOf(values: readonly (number | null)[], size: number): CurvePoint[] {
+  return Array.from({ length: Math.ceil(values.length / size) }, (_, index) => {
+    const run = values.slice(index * size, (index + 1) * size);
+    const known = run.filter((value) => value !== null);
+    const y = known.length ? known.reduce((sum, value) => sum + value) / known.length : null;
+    return { x: index * size + (run.length + 1) / 2, y };
+  });
 }
 
 function bandPanel(scene: Scene): Panel {
@@ -74,16 +88,17 @@ function redundancyPanel(scene: Scene): Panel {
     (lowest, value) => Math.min(lowest, value ?? 0),
     0,
   );
-  const curve = (values: readonly (number | null)[]) =>
-    values.map((y, index) => ({ x: index + 1, y }));
   const stepsInView = scene.view.to - scene.view.from;
+  const pooled = Math.ceil(stepsInView / MOST_POINTS_IN_VIEW);
+  const curve = (values: readonly (number | null)[]) => meansOf(values, pooled);
+  const label = pooled > 1 ? `Redundancy (means of ${pooled})` : 'Redundancy';
   const ticks = [0, 0.5, 1].map((level) => [level, `${level}`] as const);
 
   return {
     id: 'redundancy',
     height: scene.plotHeight,
     keys: [
-      { label: 'Redundancy', colour: 'blue', stroke: 'strong' },
+      { label, colour: 'blue', stroke: 'strong' },
       ...(similarities ? [{ label: 'Similarity', colour: 'purple', stroke: 'thin' } as const] : []),
       ...thresholdKey(thresholds.redundancy),
     ],

@@ -83,7 +83,7 @@ class Sheet {
   }
 }
 
-function lineKey({ label, colour, stroke }: LineKey): Key {
+function lineKey({ label, colour, stroke, value }: LineKey): Key {
   const paint = (pen: SvgPen) => {
     pen.strokeStyle = palette[colour];
     pen.lineWidth = stroke === 'strong' ? 2 : 1;
@@ -93,7 +93,7 @@ function lineKey({ label, colour, stroke }: LineKey): Key {
     pen.lineTo(7, 0);
     pen.stroke();
   };
-  return { label, paint };
+  return { label: value === undefined ? label : `${label} ${value}`, paint };
 }
 
 function drawCharts(sheet: Sheet, timeline: Timeline): void {

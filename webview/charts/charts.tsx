@@ -64,7 +64,7 @@ export function Charts({ timeline, similarity, cursor, onCursor }: Props) {
   const column = (step: number) => ({ from: step - 0.5, to: step + 0.5 });
 
   return (
-    <section class="charts" aria-label="Charts">
+    <section class={isCompact ? 'charts compact' : 'charts'} aria-label="Charts">
       <div class="section-bar">
         <span class="readout" data-testid="cursor">
           <strong>Step {readStep}</strong> of {steps} · {readings.band}
@@ -123,11 +123,11 @@ function Caption({ panel, values }: { panel: Panel; values: (string | undefined)
   if (panel.keys.length === 0) return null;
   return (
     <p class="caption">
-      {panel.keys.map(({ label, colour, stroke }, index) => (
+      {panel.keys.map(({ label, colour, stroke, value }, index) => (
         <span class={`key ${stroke}`}>
           <span class={`key-line ${colour}`} />
-          {label}
-          {stroke !== 'dashed' && <span class="key-value">{values[index]}</span>}
+          <span class="key-label">{label}</span>
+          <span class="key-value">{value ?? values[index]}</span>
         </span>
       ))}
     </p>

@@ -16,7 +16,7 @@ export interface Explanation {
 const MEASURES: Partial<Record<Condition['threshold'], string>> = {
   window: 'Equal answers',
   confidence: 'First confidence',
-  min_step: 'Step',
+  min_step: 'Steps so far',
   loop_run: 'Flagged steps in a row',
   loop_min_confidence: 'Best confidence',
 };

@@ -67,14 +67,18 @@ export function StepItem(props: Props) {
           </button>
         )}
         {step.stated !== null && (
-          <span class="stated" data-testid="stated">
+          <span data-testid="stated">
             stated <Answer text={step.stated} />{' '}
             <VerdictSign verdict={statedVerdict ?? 'unknown'} />
           </span>
         )}
-        {!hasProbes && chips}
+        {notes.length > 0 && (
+          <span class="step-notes">
+            {hasProbes && 'probed'}
+            {chips}
+          </span>
+        )}
       </div>
-      {hasProbes && <div class="step-head probes">probed {chips}</div>}
       {explainedMarker && <MarkerCard marker={explainedMarker} timeline={timeline} />}
       <div class="step-texts">
         <div class="step-text">

@@ -88,6 +88,16 @@ describe('the charts', () => {
     expect(confidence.empty).toMatch(/recorded probes with log-probabilities/);
   });
 
+  test('draw means when a view holds too many steps, and say so', () => {
+    const scores = Array.from({ length: 600 }, (_, index) => index % 2);
+    const { config, keys } = panelsOf(annotated(scores)).redundancy;
+    expect(config.data.datasets[0].data.slice(0, 2)).toEqual([
+      { x: 1.5, y: 0.5 },
+      { x: 3.5, y: 0.5 },
+    ]);
+    expect(keys[0].label).toBe('Redundancy (means of 2)');
+  });
+
   test('keep a negative cosine on the scale', () => {
     const { config } = panelsOf(annotated([null, -0.4, 0.9])).redundancy;
     expect(config.options.scales.y.min).toBeLessThan(-0.4);
