@@ -68,6 +68,14 @@ const viewer: BuildOptions = {
   format: 'iife',
   minify: true,
   loader: { '.woff2': 'dataurl', '.ttf': 'dataurl', '.woff': 'empty' },
+  plugins: [
+    {
+      // KaTeX lists each font in three formats, and every browser takes the first.
+      name: 'woff2-only',
+      setup: (bundler) =>
+        bundler.onLoad({ filter: /KaTeX_.*\.ttf$/ }, () => ({ contents: '', loader: 'empty' })),
+    },
+  ],
 };
 
 const builds = [build(engine), build(extension), build(viewer)] as const;

@@ -1,4 +1,5 @@
 import { annotatedExporter } from './annotated';
+import { chartImageExporter } from './chart-image';
 import { daisExporter } from './dais';
 import type { Exporter } from './exporter';
 import { htmlReportExporter } from './html-report';
@@ -8,6 +9,7 @@ import { stepTableExporter } from './step-table';
 export const EXPORTERS: readonly Exporter[] = [
   annotatedExporter,
   stepTableExporter,
+  chartImageExporter,
   htmlReportExporter,
   daisExporter,
 ];
