@@ -1,4 +1,5 @@
 import { buildTrace } from './record/build-trace';
+import { stripVTControlCharacters } from 'node:util';
 import { decodeText } from './bytes';
 import type { RawRecord } from './containers/container';
 import { Field } from './record/field';
@@ -33,7 +34,9 @@ export function openRecord(
   number: number,
   chosen: RolePaths = {},
 ): RecordView {
-  const record = new Field(parseJson(decodeText(json)));
+  const value = parseJson(decodeText(json));
+  // A text may have been captured from a terminal, with its colours.
+  const record = new Field(typeof value === 'string' ? stripVTControlCharacters(value) : value);
   return new RecordView(record, {
     number: String(number),
     shared: new Field(shared),

@@ -1,7 +1,7 @@
 export type Speaker = 'system' | 'user' | 'assistant' | 'tool';
 
 /** One turn of a rendered chat. An assistant's text keeps its thinking markers. */
-export interface TemplateTurn {
+interface TemplateTurn {
   speaker: Speaker;
   text: string;
   /** The string index of `text` in the whole. */
@@ -28,6 +28,8 @@ const HEADERS = [
   /<\|start\|>([\w.]+)(?: to=[\w.]+)?(?:(?:<\|channel\|>commentary)?<\|message\|>)?/g, // Harmony
 ];
 
+const HEADER_STARTS = ['<|', '<｜', '<start_of_turn>', '[INST]'];
+
 export const END_OF_TURN =
   /<\|(?:im_end|endoftext|end_of_text|eot_id|eom_id|eot|end|return|call)\|>|<[｜|]end▁of▁sentence[｜|]>|<end_of_turn>|<turn\|>/;
 const PROMPT_FRAMES = new RegExp(
@@ -38,11 +40,13 @@ const IMAGE_TOKENS = /<\|vision_start\|>(?:<\|image_pad\|>)*<\|vision_end\|>/g;
 
 /** Who a role's name stands for, in a template or a list of messages. */
 export function speakerOf(role: string): Speaker | undefined {
-  return SPEAKERS.find(([names]) => names.test(role))?.[1];
+  const name = role.normalize('NFKC').trim().replace(/[.:]$/, '');
+  return SPEAKERS.find(([names]) => names.test(name))?.[1];
 }
 
 /** The turns of a chat that was rendered with a template's tokens; null for any other text. */
 export function splitTemplate(text: string): TemplateTurn[] | null {
+  if (/^\s*<think>/.test(text) || !HEADER_STARTS.some((start) => text.includes(start))) return null;
   const headers = findHeaders(text);
   const [first] = headers;
   if (!first) return null;
@@ -96,7 +100,7 @@ function findHeaders(text: string): Header[] {
  */
 function followsText(text: string, [first, second]: Header[]): boolean {
   const before = text.slice(0, first?.index);
-  if (/<\|channel\|>analysis|^\s*<think>| $/.test(before)) return false;
+  if (/<\|channel\|>analysis| $/.test(before)) return false;
   if (first?.speaker === 'assistant') return !before.includes('</think>');
   return text.startsWith('<｜', first?.index) && second?.speaker === 'assistant';
 }

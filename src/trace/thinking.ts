@@ -49,6 +49,13 @@ interface Block {
   closed: boolean;
 }
 
+/** A block's trimmed text, with the string indexes of its start and of the block's end. */
+interface Thought {
+  text: string;
+  start: number;
+  end: number;
+}
+
 /** Separates thinking from reply. Null when the text has no thinking markers. */
 export function splitThinking(text: string): Thinking | null {
   let blocks: Block[] = [];
@@ -65,6 +72,13 @@ export function splitThinking(text: string): Thinking | null {
 export function opensThinking(prompt: string): boolean {
   const end = prompt.trimEnd();
   return MARKERS.some(([opener]) => end.endsWith(opener));
+}
+
+/** Some models end their reply with a closer that closes nothing. */
+export function withoutStrayCloser(reply: string): string {
+  const text = reply.trim();
+  const pair = MARKERS.find(([opener, closer]) => text.endsWith(closer) && !text.includes(opener));
+  return pair ? text.slice(0, -pair[1].length).trimEnd() : text;
 }
 
 /** Text with no markers, all of which is thinking. */
@@ -107,6 +121,7 @@ function findBlocks(text: string, opener: string, closer: string): Block[] {
     openers.plain.length === 0 && (openers.midSentence[0] ?? Infinity) < firstClose;
   const starts = inSentence ? openers.midSentence : openers.plain;
   const inReplyCode = fenceTracker(text);
+  const textEnd = text.trimEnd().length;
 
   let nextClose = 0;
   let nextMention = 0;
@@ -115,7 +130,9 @@ function findBlocks(text: string, opener: string, closer: string): Block[] {
     // A closer with no opener ends a block that the chat template opened, or that went on.
     for (let close; (close = closers.plain[nextClose] ?? Infinity) < start; nextClose++) {
       if (close < position || closer === GENERAL_CLOSER) continue;
-      if (position === 0 || !inReplyCode(position, close)) add(position, position, close);
+      const endsReply = close + closer.length >= textEnd;
+      if (position === 0 || !(endsReply || inReplyCode(position, close)))
+        add(position, position, close);
     }
     if (start === Infinity || (position > 0 && inReplyCode(position, start))) continue;
 
@@ -158,36 +175,40 @@ function findMarker(text: string, marker: string): { plain: number[]; midSentenc
 }
 
 function assemble(text: string, blocks: Block[]): Thinking {
-  const spans: { from: number; length: number; offset: number }[] = [];
-  const thoughts: string[] = [];
+  const thoughts: Thought[] = [];
   const replies: string[] = [];
-  let read = { index: 0, offset: 0 };
-  let reasoningLength = 0;
-
   blocks.forEach(({ inner, outer }, index) => {
     const raw = text.slice(...inner);
     const thought = (inner[1] === text.length ? raw.replace(TRAILING_END, '') : raw).trim();
     const start = inner[1] - raw.trimStart().length;
-    read = { index: start, offset: read.offset + codePointLength(text.slice(read.index, start)) };
-    if (thought) {
-      const length = codePointLength(thought);
-      const trailingSpace = inner[1] - start - thought.length;
-      spans.push({ from: read.offset, length: length + trailingSpace, offset: reasoningLength });
-      thoughts.push(thought);
-      reasoningLength += length + 2;
-    }
+    if (thought) thoughts.push({ text: thought, start, end: inner[1] });
     const reply = text.slice(outer[1], blocks[index + 1]?.outer[0]);
-    replies.push(reply.replace(REPLY_FRAMES, '').trim());
+    replies.push(withoutStrayCloser(reply.replace(REPLY_FRAMES, '')));
   });
 
+  let place: Thinking['reasoningOffset'] | undefined;
   return {
     preamble: text.slice(0, blocks[0]?.outer[0]).trim(),
-    reasoning: thoughts.join('\n\n'),
+    reasoning: thoughts.map((thought) => thought.text).join('\n\n'),
     reply: replies.filter(Boolean).join('\n\n'),
     status: blocks.at(-1)?.closed ? 'complete' : 'truncated',
-    reasoningOffset(offset) {
-      const span = spans.find(({ from, length }) => offset <= from + length);
-      return span && Math.min(span.offset + Math.max(0, offset - span.from), reasoningLength - 2);
-    },
+    reasoningOffset: (offset) => (place ??= offsetMapper(text, thoughts))(offset),
+  };
+}
+
+function offsetMapper(text: string, thoughts: Thought[]): Thinking['reasoningOffset'] {
+  let read = { index: 0, offset: 0 };
+  let reasoningLength = 0;
+  const spans = thoughts.map(({ text: thought, start, end }) => {
+    read = { index: start, offset: read.offset + codePointLength(text.slice(read.index, start)) };
+    const length = codePointLength(thought);
+    const trailingSpace = end - start - thought.length;
+    const span = { from: read.offset, length: length + trailingSpace, offset: reasoningLength };
+    reasoningLength += length + 2;
+    return span;
+  });
+  return (offset) => {
+    const span = spans.find(({ from, length }) => offset <= from + length);
+    return span && Math.min(span.offset + Math.max(0, offset - span.from), reasoningLength - 2);
   };
 }

@@ -3,7 +3,7 @@ import { locateSteps } from '../../trace/segmenter';
 import { splitThinking, unmarkedThinking, type Thinking } from '../../trace/thinking';
 import { refuseUndecodedTokens, thinkingBeside, thinkingFromSteps, withReply } from './thoughts';
 
-export interface Generation {
+interface Generation {
   /** Empty when the record has a place for thinking, and none in it. */
   reasoning?: string;
   response: string;

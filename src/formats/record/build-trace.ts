@@ -14,7 +14,7 @@ import type { RecordView } from './record-view';
 import type { Prompt } from './turns';
 import { readUsage } from './usage';
 
-export interface Built {
+interface Built {
   trace: Trace;
   paths: RolePaths;
   /** What ended the generation early, if a failure did. */

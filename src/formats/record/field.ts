@@ -136,7 +136,10 @@ export class Field implements Part {
 }
 
 export function sourcesOf(parts: readonly (Part | undefined)[]): Part[] {
-  return parts.flatMap((part) => (part ? (part.sources ?? [part]) : []));
+  const sources: Part[] = [];
+  for (const part of parts)
+    if (part) for (const source of part.sources ?? [part]) sources.push(source);
+  return sources;
 }
 
 /** A part's text; a number or a truth value is spelt out. */

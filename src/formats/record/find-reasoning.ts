@@ -17,7 +17,7 @@ const NOT_THE_MODELS =
   /judge|grader|grading|critique|feedback|rubric|system|template|config|^tools$/i;
 const REFERENCE = /^(?:answer|solution)$|gold|reference|truth|expected|correct/i;
 
-export interface FoundText {
+interface FoundText {
   reasoning?: Field;
   response?: Field;
 }

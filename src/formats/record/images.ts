@@ -38,7 +38,7 @@ export function imagesIn(field: Field): string[] {
 
 /** Moves the images that are embedded in a text to `images`. */
 export function textWithoutImages(text: string, images: Set<string>): string {
-  if (!text.includes('data:image/')) return text;
+  if (!text.includes(':image/')) return text;
   const emptied = text.replace(DATA_ADDRESS, (address) => (images.add(address), '\0'));
   return emptied.replace(EMPTIED_IMAGE, '<image>');
 }

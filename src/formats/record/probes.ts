@@ -56,13 +56,23 @@ export function readProbes(field: Field, place: (offset: number) => number | und
       answer: String(text),
       confidence: confidence ?? read?.confidence ?? null,
     };
+    const facts: Record<string, unknown> = {};
     const placed = typeof offset === 'number' ? place(offset) : undefined;
     const unplaced = placed === undefined ? offset : undefined;
-    const known = { offset: placed, step, token_position, tokens, logprobs: complete, cue, model };
-    for (const [key, fact] of Object.entries({ ...known, offset_in_response: unplaced })) {
-      if (fact !== null && fact !== undefined) Object.assign(probe, { [key]: fact });
+    const known = {
+      offset: placed,
+      step,
+      token_position,
+      tokens,
+      logprobs: complete,
+      cue,
+      model,
+      offset_in_response: unplaced,
+    };
+    for (const key of Object.keys(known) as (keyof typeof known)[]) {
+      if (known[key] !== null && known[key] !== undefined) facts[key] = known[key];
     }
-    return Object.assign(probe, rest);
+    return Object.assign(probe, facts, rest);
   });
 }
 

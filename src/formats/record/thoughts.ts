@@ -1,4 +1,9 @@
-import { splitThinking, unmarkedThinking, type Thinking } from '../../trace/thinking';
+import {
+  splitThinking,
+  unmarkedThinking,
+  withoutStrayCloser,
+  type Thinking,
+} from '../../trace/thinking';
 
 /** Byte-level vocabularies write a space as Ġ and a line break as Ċ; SentencePiece writes ▁. */
 const TOKEN_SPACES = /[ĠĊ]|▁(?=\p{L})/gu;
@@ -23,10 +28,11 @@ export function thinkingBeside(reasoning: string, response: string): Thinking {
   const split = splitThinking(reasoning);
   // In a field of its own, a marker in mid-text that no reply follows is only quoted.
   const own = split && (!split.preamble || split.reply) ? split : unmarkedThinking(reasoning);
-  const marked = splitThinking(response);
+  const said = withoutStrayCloser(response);
+  const marked = splitThinking(said === response.trim() ? response : said);
   if (marked?.reasoning && repeats(marked.reasoning, own.reasoning)) return marked;
   const whole = { ...own, reasoning: mergeTexts([own.reasoning, marked?.reasoning ?? '']) };
-  if (!marked) return withReply(whole, withoutRepeat(response, own.reasoning));
+  if (!marked) return withReply(whole, withoutRepeat(said, own.reasoning));
   const reply = [marked.preamble, marked.reply].filter(Boolean).join('\n\n');
   return { ...withReply(whole, reply), status: marked.status };
 }

@@ -12,6 +12,8 @@ export interface Turn extends Content {
   messages: Field[];
   /** In a rendered chat, the code points before its text. */
   offset?: number;
+  /** How it reads in the context of later turns, once that has been worked out. */
+  transcript?: string;
 }
 
 /** What a model was given. */
@@ -26,17 +28,20 @@ export interface Prompt {
 }
 
 /** Each trace of a long chat would otherwise hold all of it. Older turns are in earlier traces. */
-const LONGEST_CONTEXT = 50_000;
+const LONGEST_CONTEXT = { characters: 50_000, turns: 100 };
 const LABELS = { system: 'System', user: 'User', assistant: 'Assistant', tool: 'Tool' };
 
 export function roleOf(message: Field): Field {
   return message.first('role', 'from', 'speaker');
 }
 
+/** A chat may begin with a role of its own, such as a name; that turn is the user's. */
 export function isMessageList(field: Field): boolean {
-  const first = field.isList ? field.get(0) : Field.ABSENT;
+  const isMessage = (item: Field) =>
+    speakerOf(roleOf(item).text ?? '') !== undefined || item.has('parts');
   return (
-    first.isObject && (speakerOf(roleOf(first).text ?? '') !== undefined || first.has('parts'))
+    field.isList &&
+    (isMessage(field.get(0)) || (roleOf(field.get(0)).filled && isMessage(field.get(1))))
   );
 }
 
@@ -130,14 +135,17 @@ export function promptOf(turns: Turn[], end = turns.length, since = 0): Prompt {
   const lines: string[] = [];
   const told: Turn[] = [];
   for (let at = end - 1, length = 0; at >= opening; at--) {
-    if (at < since && length > LONGEST_CONTEXT) {
+    if (
+      at < since &&
+      (length > LONGEST_CONTEXT.characters || told.length >= LONGEST_CONTEXT.turns)
+    ) {
       lines.push(`[${counted(at + 1 - opening, 'earlier turn')} not shown]`);
       break;
     }
     const turn = turns[at]!;
     told.push(turn);
     // The question keeps its place in the context only when turns follow it.
-    const line = at === asked && at === end - 1 ? '' : transcribe(turn);
+    const line = at === asked && at === end - 1 ? '' : (turn.transcript ??= transcribe(turn));
     if (line) lines.push(line);
     length += line.length + 1;
   }

@@ -7,7 +7,7 @@ import { draftOfContent } from './chat-drafts';
 import type { Draft, Shape } from './shape';
 
 /** One of the generations in a server's reply. */
-export interface Choice {
+interface Choice {
   content: Content;
   /** Why it ended. */
   finish: Field;

@@ -85,6 +85,13 @@ describe('a list of messages', () => {
         messages: `[{'role': 'user', 'content': 'Q'}\n {'role': 'assistant', 'content': "${said}", 'name': None}]`,
       },
       { instruction: 'Q', input: '', output: said },
+      {
+        messages: [
+          { role: 'Ada', content: 'Q' },
+          { role: ' Assistant:', content: said },
+        ],
+      },
+      'Q\n\u001b[2m<think>add</think>\u001b[0m7',
     ].map((record) => [record]),
   )('%j', (record) => {
     expect(traceOf(record)).toMatchObject({ ...expected, id: '1', context: undefined });

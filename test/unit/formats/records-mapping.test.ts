@@ -218,6 +218,7 @@ describe('thinking in two places', () => {
     [{ reasoning: 'first', response: 'second</think>7' }, 'first\n\nsecond', '7'],
     [{ reasoning: 'add', response: 'add' }, 'add', ''],
     [{ reasoning: 'a', response: 'all 7' }, 'a', 'all 7'],
+    [{ reasoning: 'a', response: '7\n</think>' }, 'a', '7'],
     [{ rationale: "the dataset's", response: said }, 'add', '7'],
     [{ reasoning_content: '', content: '7' }, '', '7'],
   ])('%j', (record, reasoning, reply) => {

@@ -25,6 +25,7 @@ it.each([
   ['<think>\n<think>\na</think>7', 'a', '7'],
   ['<think>a</think>\nb</think>7', 'a\n\nb', '7'],
   ['<think>a</think>```xml\n<think>b</think>\n```', 'a', '```xml\n<think>b</think>\n```'],
+  ['<think>a</think>7\n</think>', 'a', '7'],
   ['analysisWe add.assistantfinal7', 'We add.', '7'],
 ])('splits %j', (text, reasoning, reply) => {
   expect(splitThinking(text)).toMatchObject({ reasoning, reply, status: 'complete' });
