@@ -201,6 +201,7 @@ export function setUpFor(
         finding.premises.length > 0 &&
         finding.working !== null &&
         isName(finding.subject) &&
+        finding.question.includes(`$${finding.subject}$`) &&
         isConstant(finding.answer);
       return canDoWithout
         ? setUpFor({ ...finding, premises: [] }, statements, task, phrasing)

@@ -153,8 +153,8 @@ class ChainBuilder {
     if (!setUp) return 'undefined_symbol';
     const asked = tokenize([finding.question, ...setUp.needed].join('\n'));
     // Putting the final answer into a formula is a check of it.
-    const plugged = `(${this.finalAnswer})`;
-    if (finding.label === 'Evaluation' && finding.question.includes(plugged))
+    const plugged = [`(${this.finalAnswer})`, `^${this.finalAnswer}$`, `^{${this.finalAnswer}}$`];
+    if (finding.label === 'Evaluation' && plugged.some((form) => finding.question.includes(form)))
       return 'reveals_final_answer';
     if (reveals(asked, answer, task)) return 'reveals_own_answer';
     if (
@@ -196,10 +196,13 @@ class ChainBuilder {
   private input(index: number, setUp: SetUp | null, used: Draft[]): string {
     const { fromTask, fromStates } = this.path.phrasing;
     const safe = (lines: string[]) => lines.filter((line) => this.isSafe(line, index));
+    const facts = used
+      .map(({ finding }) => finding.fact)
+      .filter((fact) => !setUp?.needed.some((line) => line.endsWith(fact)));
     const lines = [
       ...safe(setUp?.helpful ?? []),
       ...(setUp?.needed ?? []),
-      ...safe(used.map(({ finding }) => finding.fact)),
+      ...safe(facts),
       ...safe(setUp?.method ? [setUp.method] : []),
     ];
     return [...new Set(lines)].join(' ') || (index === 0 ? fromTask : fromStates);

@@ -43,9 +43,12 @@ export function readTask({ question, context, gold }: AnnotatedTrace, answer: st
   };
 }
 
-/** A value that the task itself holds may be used again, so long as it is not given as a result. */
+/** A short value that the task holds too may be used again, so long as it is not given as a result. */
 export function reveals(text: Tokens, value: Tokens, task: Task): boolean {
-  return mentions(text, value) && (!mentions(task.tokens, value) || presents(text, value));
+  return (
+    mentions(text, value) &&
+    (value.length > 7 || !mentions(task.tokens, value) || presents(text, value))
+  );
 }
 
 const ASKS =

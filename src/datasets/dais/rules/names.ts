@@ -29,7 +29,7 @@ const OWN_VERB =
 const MAX_NAME_WORDS = 16;
 
 const isBare = (phrase: string) =>
-  /^the (?:\w+|(?:number|sum|product) of (?:the )?[a-z]+)$|\b(?:first|second|third|last|next|new|two) [a-z]+$/i.test(
+  /^the (?:(?:total )?\w+|(?:discriminant|\w+ (?:integer|number|value)) \uFFFC|(?:number|sum|product) of (?:the )?[a-z]+)$|\b(?:first|second|third|last|next|new|two) [a-z]+$/i.test(
     phrase,
   );
 

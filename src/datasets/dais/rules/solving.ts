@@ -104,6 +104,8 @@ export function askForValue(places: Place[], index: number, phrasing: Phrasing):
   } as const;
   const steps = chain.members.slice(1, -1);
   if (right(chain) === '0' && !isName(subject)) return null;
+  // Which function `p_3` is depends on an order that the text chose.
+  if (/^[a-z]_\d\(/.test(subject)) return null;
   if (steps.some((step) => operationCount(step) > 0)) {
     const rule = steps.find((member) => symbolsOf(member).length > 0 && operationCount(member) > 0);
     const premises = rule ? [`${subject} = ${rule}`] : [];
