@@ -43,10 +43,10 @@ export class GoldCollector {
   }
 
   addById(id: string, answer: string, question?: string): void {
-    const known = this.answers.byId.get(id.trim());
+    const known = this.answers.byId.get(plainId(id));
     if (known && !agree(known.answer, answer))
       throw conflict(`the id "${id}"`, known.answer, answer);
-    this.answers.byId.set(id.trim(), known ?? { answer, question });
+    this.answers.byId.set(plainId(id), known ?? { answer, question });
   }
 }
 
@@ -60,7 +60,7 @@ export function joinGold(
   const questions = [...wordings, ...questionsOf(view)].filter(Boolean);
   const records = view.scope.within ? [view, view.scope.within.parent] : [view];
   for (const field of records.flatMap((record) => record.named('id'))) {
-    const known = byId.get(textOf(field)?.trim() ?? '');
+    const known = byId.get(plainId(textOf(field) ?? ''));
     const asked = known?.question;
     // Sets number their questions alike, so an id alone does not outweigh another question.
     const agrees =
@@ -75,6 +75,11 @@ export function joinGold(
 function questionsOf(view: RecordView): string[] {
   const questions = view.named('question').map((field) => textOf(readPrompt(field).question) ?? '');
   return questions.map(plain).filter(Boolean);
+}
+
+/** A table may have saved the id 7 as 7.0. */
+function plainId(id: string): string {
+  return id.trim().replace(/^(\d+)\.0$/, '$1');
 }
 
 function plain(question: string): string {

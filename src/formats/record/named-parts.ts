@@ -3,6 +3,7 @@ import { textOf, type Field, type Part } from './field';
 import { imagesIn } from './images';
 import { EACH } from './paths';
 import type { RecordView } from './record-view';
+import { countIn } from './saved-as-text';
 import { isMessageList } from './turns';
 
 // The value of each role in a record's own fields: the first of its names that fits.
@@ -74,11 +75,11 @@ export function optionsOf(view: RecordView, question: string): Part | undefined 
 
 export function tokensOf(view: RecordView): Part | undefined {
   for (const field of view.named('tokens')) {
-    const { number = 0, path } = field;
+    const { path } = field;
+    const number = countIn(field.value) ?? 0;
     // A count beside a list of generations is not that of any one of them.
     const isOwn = !view.scope.within || path.includes(EACH);
-    if (isOwn && Number.isInteger(number) && number > 0)
-      return { value: number, path, sources: [field] };
+    if (isOwn && number > 0) return { value: number, path, sources: [field] };
   }
   return undefined;
 }

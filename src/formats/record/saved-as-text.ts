@@ -32,6 +32,13 @@ export function numberIn(value: unknown): number | undefined {
   return Number.isFinite(number) ? number : undefined;
 }
 
+/** A count is whole, so a point or a space before three digits can only group thousands. */
+export function countIn(value: unknown): number | undefined {
+  const isGrouped = typeof value === 'string' && /^\d{1,3}(?:[.'\s]\d{3})+$/.test(value);
+  const number = numberIn(isGrouped ? value.replace(/\D/g, '') : value);
+  return Number.isInteger(number) ? number : undefined;
+}
+
 function pythonToJson(text: string): string {
   const tokens: string[] = [];
   for (PYTHON_TOKEN.lastIndex = 0; PYTHON_TOKEN.lastIndex < text.length;) {

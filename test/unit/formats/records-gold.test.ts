@@ -64,6 +64,7 @@ describe('a file of gold answers', () => {
     ]);
     const goldOf = (record) => traceOf({ response, ...record }, reading).gold;
     expect(goldOf({ id: '1' })).toBe('7');
+    expect(goldOf({ id: '1.0' })).toBe('7');
     expect(goldOf({ id: 'run-9', question_id: 1 })).toBe('7');
     expect(goldOf({ question: 'Two and two?' })).toBe('4');
     expect(goldOf({ prompt: 'Be brief.\nQuestion: Two and two?' })).toBe('4');

@@ -246,6 +246,10 @@ it('reads numbers and probes that were saved as text', () => {
   expect(traceOf({ response: said, response_tokens: '', probes: '' }).probes).toEqual([]);
 });
 
+it.each(['2.000', '2 000', '2000.0', '2e3'])('reads the count %s', (count) => {
+  expect(traceOf({ response: said, response_tokens: count }).recordedTokens).toBe(2000);
+});
+
 it('refuses deep nesting, but not brackets in text', () => {
   const json = Buffer.from(`{"response":"a","x":${'['.repeat(1e6)}`);
   expect(readRecord({ line: 3, json }, 1, {})).toEqual([
