@@ -27,7 +27,7 @@ export type StageDrop =
   | 'reveals_final_answer'
   | 'duplicate';
 
-export interface Decomposition {
+interface Decomposition {
   /** Two to five, or none. */
   stages: Stage[];
   dropped: StageDrop[];
