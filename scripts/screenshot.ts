@@ -51,6 +51,7 @@ async function screenshot(path: string | undefined, options: Options): Promise<v
     const session = await startSession({
       extension: { folder },
       prepare: (workspace) => copyFile(file, join(workspace, basename(file))),
+      settings: { 'workbench.statusBar.visible': false, 'breadcrumbs.enabled': false },
       viewport: { width: options.width, height: options.height },
     });
     try {
