@@ -7,7 +7,7 @@ import { Scorer } from '../engine/scoring/scorer';
 import { lazyTrace, streamTraces, type LazyTrace } from '../engine/trace-stream';
 import { thresholdsSchema } from '../exit/thresholds';
 import { messageOf } from '../formats/problem';
-import { readOptionsSchema } from '../formats/options';
+import { readOptionsSchema, type Reading } from '../formats/options';
 import { counted, percent, timeLeft } from '../trace/wording';
 import { addFlags } from './flags';
 import { FILES_ARGUMENT, listSources, reportProblem } from './sources';
@@ -36,11 +36,14 @@ export async function* analyzeFiles(
   if (threshold === null && options.redundancy === undefined) {
     warn(`No threshold is known for ${embedder}, so no step is flagged. Set --redundancy.`);
   }
-  let embed = Boolean(options.embedder ?? options.embedder_url ?? embedder);
+  let embed = Boolean(
+    options.embedder ?? options.embedder_url ?? options.embedder_preset ?? embedder,
+  );
 
   const scorer = new Scorer(analyzer);
   const sources = await listSources(files);
   const showProgress = progressLine();
+  const unmet = choicesToMeet(analyzer.reading);
   try {
     for (const [position, source] of sources.entries()) {
       for await (const streamed of streamTraces(source, scorer)) {
@@ -49,6 +52,7 @@ export async function* analyzeFiles(
           continue;
         }
         let { result } = streamed;
+        for (const role of streamed.roles) unmet.delete(role);
         showProgress(streamed.progress && (position + streamed.progress) / sources.length);
         if (!wanted(result)) continue;
         try {
@@ -60,10 +64,21 @@ export async function* analyzeFiles(
         yield result;
       }
     }
+    for (const warning of unmet.values()) warn(warning);
   } finally {
     scorer.close();
     clearStatus();
   }
+}
+
+/** For each role that the user pointed somewhere, what to say if no trace turns out to have it. */
+function choicesToMeet({ fields = {}, gold }: Reading): Map<string, string> {
+  const paths = Object.entries(fields).filter(([, path]) => path);
+  const warnings = new Map(
+    paths.map(([role, path]) => [role, `No record has a ${role} at ${path}.`]),
+  );
+  if (gold) warnings.set('gold', 'No trace matches an id or a question in the gold file.');
+  return warnings;
 }
 
 /** Returns what to call after each trace, with the share of the input that is done if it is known. */

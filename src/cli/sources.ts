@@ -30,7 +30,17 @@ export async function listSources(files: string[]): Promise<Source[]> {
   return sources;
 }
 
+/** A file of the wrong kind has the same fault on every line. */
+const REPEATS_SHOWN = 10;
+let lastFault = { text: '', repeats: 0 };
+
 export function reportProblem(source: Source, { file, line, message }: Problem): void {
-  warn(`${file ?? nameOf(source)}: ${line === null ? '' : `line ${line}: `}${message}`);
   process.exitCode = 1;
+  const name = file ?? nameOf(source);
+  const text = `${name}: ${message}`;
+  lastFault = { text, repeats: text === lastFault.text ? lastFault.repeats + 1 : 0 };
+  const place = line === null ? '' : `line ${line}: `;
+  if (lastFault.repeats < REPEATS_SHOWN) warn(`${name}: ${place}${message}`);
+  else if (lastFault.repeats === REPEATS_SHOWN)
+    warn(`${name}: ${place}the same again; further repeats are not listed`);
 }

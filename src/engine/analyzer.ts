@@ -15,7 +15,7 @@ import { loadReading, type Reading } from '../formats/options';
 import type { ReadTrace } from '../formats/shapes/shape';
 import { segment } from '../trace/segmenter';
 import type { AnalysisOptions } from './options';
-import { completeAnnotations, withNewScores } from './stored-analysis';
+import { completeAnnotations, withNewGold, withNewScores } from './stored-analysis';
 
 /** A folder or a server can change its model under one name; what it makes of this text tells. */
 const SAMPLE = 'Wait, let me check 12 × 15 = 180 again.';
@@ -66,8 +66,9 @@ export class Analyzer {
     const embedding = [maxTokens, ...Array.from(vector.slice(0, 16), (value) => value.toFixed(3))];
     const tokens = [tokenizer, this.countTokens?.(SAMPLE)];
     const build = process.env.THINKSCOPE_BUILD;
+    const parts = [build, detector, this.detector.info, embedding, tokens, this.reading];
     return hashOf(
-      JSON.stringify([build, detector, this.detector.info, embedding, tokens, this.reading]),
+      JSON.stringify(parts, (_, value: unknown) => (value instanceof Map ? [...value] : value)),
     );
   }
 
@@ -90,6 +91,7 @@ export class Analyzer {
     if (!stored) scored = await annotate(trace, method, known);
     else {
       scored = stored.whole ? stored.record : await completeAnnotations(trace, stored.record);
+      if (scored.gold !== trace.gold) scored = withNewGold(scored, trace);
       if (this.options.detector) {
         // Cutting again scores a merged last step as it was first scored.
         const givenSteps = isOwnCut(scored) ? undefined : trace.givenSteps;

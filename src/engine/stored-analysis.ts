@@ -1,3 +1,4 @@
+import { grade } from '../answers/equality';
 import type { Detector } from '../detect/detector';
 import { annotate } from '../exit/annotate';
 import type { AnnotatedTrace } from '../exit/annotated-trace';
@@ -52,4 +53,15 @@ export function withNewScores(stored: AnnotatedTrace, fresh: AnnotatedTrace): An
   });
   const rescored = { ...stored, detector: fresh.detector, steps };
   return { ...rescored, exit: replay(rescored, fresh.exit.thresholds).exit };
+}
+
+/** Grades a stored trace against another gold answer. A verdict that the user corrected stands. */
+export function withNewGold(stored: AnnotatedTrace, { gold, fields }: Trace): AnnotatedTrace {
+  const verdictOn = (answer: string | null) => grade(answer, gold, stored.question);
+  const answers = stored.answers.map((answer) => ({ ...answer, verdict: verdictOn(answer.text) }));
+  const regraded = { ...stored, gold, fields, answers };
+  const verdict = verdictOn(stored.answer);
+  return stored.annotations?.verdict
+    ? { ...regraded, annotations: { ...stored.annotations, graded_verdict: verdict } }
+    : { ...regraded, verdict };
 }

@@ -16,7 +16,8 @@ export interface LazyTrace {
   line(): Uint8Array | string;
 }
 
-export type Streamed = { result: LazyTrace; progress: number | undefined } | { problem: Problem };
+export type Streamed =
+  { result: LazyTrace; roles: string[]; progress: number | undefined } | { problem: Problem };
 
 export function lazyTrace(trace: AnnotatedTrace): LazyTrace {
   return { trace: () => trace, line: () => `${JSON.stringify(trace)}\n` };
@@ -45,7 +46,9 @@ export async function* streamTraces(source: Source, scorer: Scorer): AsyncGenera
     const results = scored
       .flatMap(({ entries }) => entries)
       .map((entry) =>
-        'problem' in entry ? entry : { result: withEdits(entry, sidecar), progress },
+        'problem' in entry
+          ? entry
+          : { result: withEdits(entry, sidecar), roles: entry.roles, progress },
       );
     return batch.problem ? [...results, { problem: batch.problem }] : results;
   };

@@ -96,8 +96,7 @@ function withGold(read: Mapped, view: RecordView, answers?: GoldAnswers): Mapped
   if (gold === undefined || gold === trace.gold) return read;
   const { gold: _replaced, ...paths } = mapping.fields;
   const fields = trace.gold === null ? trace.fields : { ...trace.fields, record_gold: trace.gold };
-  // A stored analysis is dropped, since its verdicts were against another answer.
-  return { trace: { ...trace, gold, fields }, mapping: { ...mapping, fields: paths } };
+  return { ...read, trace: { ...trace, gold, fields }, mapping: { ...mapping, fields: paths } };
 }
 
 function attempt(read: () => (Mapped | string)[]): (Mapped | string)[] {

@@ -17,6 +17,8 @@ export interface ScoringTask {
 export interface TraceLine {
   hash: string;
   json: Uint8Array<ArrayBuffer>;
+  /** The roles that were filled, which shows whether the user's choices of field took effect. */
+  roles: string[];
 }
 
 export interface ScoredRecord {
@@ -59,9 +61,13 @@ async function scoreRecord(
           earlier && 'outline' in earlier ? earlier.outline : undefined,
         );
         const hash = contentHash(trace);
+        const roles = [
+          ...Object.keys(entry.mapping.fields),
+          ...(trace.gold === null ? [] : ['gold']),
+        ];
         const json = whole && encoder.encode(`${JSON.stringify(analyzer.decide(trace))}\n`);
         if (!cached) digest.push({ hash, outline: listedOutline(trace) });
-        if (json) entries.push({ hash, json });
+        if (json) entries.push({ hash, json, roles });
       } catch (error) {
         problem = { line: entry.line, message: messageOf(error) };
       }

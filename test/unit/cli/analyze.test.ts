@@ -1,3 +1,5 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { jsonLines } from '../formats/reading';
 import { overthought, scratchFolder } from '../traces';
@@ -97,6 +99,43 @@ describe('annotated traces', () => {
     const { records, stdout } = analyze([core]);
     expect(records).toMatchObject([core]);
     expect(analyze(records).stdout).toBe(stdout);
+  });
+});
+
+describe('a gold file', () => {
+  const gold = (answer, id = 'a') => jsonLines([{ id, answer }]);
+
+  it('grades an annotated trace again and keeps what else it holds', () => {
+    const [stored] = analyze([overthought('a')]).records;
+    const noted = { ...stored, annotations: { note: 'mine' } };
+    const path = join(scratchFolder({ 'gold.jsonl': gold('180') }), 'gold.jsonl');
+    expect(analyze([noted], '--gold', path).records).toMatchObject([
+      { gold: '180', verdict: 'wrong', annotations: { note: 'mine' }, exit: stored.exit },
+    ]);
+  });
+
+  it('is not hidden by scores that were cached with another one', () => {
+    const cwd = scratchFolder({
+      'a.jsonl': jsonLines(Array(80).fill(overthought('a', { gold: null }))),
+    });
+    const verdictWith = (answer) => {
+      writeFileSync(join(cwd, 'gold.jsonl'), gold(answer));
+      return thinkscope(['analyze', 'a.jsonl', '--json', '--gold', 'gold.jsonl'], { cwd })
+        .records[0].verdict;
+    };
+    expect(['154', '180'].map(verdictWith)).toEqual(['right', 'wrong']);
+  });
+
+  it('or a chosen field that matches nothing gets a warning', () => {
+    const path = join(scratchFolder({ 'gold.jsonl': gold('1', 'z') }), 'gold.jsonl');
+    const { stderr } = analyze(
+      [overthought('a', { gold: null })],
+      '--gold',
+      path,
+      '--field',
+      'model=llm.name',
+    );
+    expect(stderr).toMatch(/No record has a model at llm.name.\nNo trace matches/);
   });
 });
 
