@@ -1,5 +1,5 @@
 import { useEffect, useState } from 'preact/hooks';
-import type { Progress, SourceState, ViewerCommand } from '../src/engine/viewer-api';
+import type { Progress, SourceState, StepLink, ViewerCommand } from '../src/engine/viewer-api';
 import { OpenButtons, type Commands } from './commands';
 import { messageOf, type Connection } from './connection';
 import { IconButton, Notice } from './controls';
@@ -10,14 +10,20 @@ export function App({ connection }: { connection: Connection }) {
   const [source, setSource] = useState<SourceState | null>();
   const [offered, setOffered] = useState<ViewerCommand[]>([]);
   const [progress, setProgress] = useState<Progress | null>(null);
+  const [link, setLink] = useState<StepLink>();
   const [failure, setFailure] = useState<string | null>(null);
   const fail = (error: unknown) => setFailure(messageOf(error));
 
   useEffect(() => {
-    connection.listen?.({ sourceChanged: setSource, similarityProgress: setProgress });
+    connection.listen({
+      sourceChanged: setSource,
+      similarityProgress: setProgress,
+      reveal: setLink,
+    });
     host.ready().then((state) => {
       // An event that overtook this answer is the newer of the two.
       setSource((known) => (known === undefined ? state.source : known));
+      setLink((known) => known ?? state.reveal);
       setOffered(state.commands);
     }, fail);
   }, [connection]);
@@ -34,7 +40,8 @@ export function App({ connection }: { connection: Connection }) {
       {source && (
         <SourceView
           key={source.generation}
-          {...{ connection, source, commands, progress }}
+          {...{ connection, source, commands, progress, link }}
+          onLinkFollowed={() => setLink(undefined)}
           onFailure={fail}
         />
       )}
@@ -50,7 +57,10 @@ function Welcome(commands: Commands) {
       <h1>ThinkScope</h1>
       <p>See where a reasoning model stopped making progress, and where it could have stopped.</p>
       <OpenButtons {...commands} />
-      <p class="muted">Reads text, Markdown, JSON and JSON Lines, also gzipped.</p>
+      <p class="muted">
+        Reads text, JSON, JSON Lines, CSV, Parquet and evaluation logs, a file or a folder at a
+        time.
+      </p>
     </main>
   );
 }

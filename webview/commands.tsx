@@ -1,5 +1,6 @@
 import type { ViewerCommand } from '../src/engine/viewer-api';
-import { IconButton } from './controls';
+import { Icon, IconButton } from './controls';
+import { Popover } from './table/popover';
 
 export interface Commands {
   offered: ViewerCommand[];
@@ -17,10 +18,39 @@ const COMMANDS: Record<ViewerCommand, { label: string; icon: string; opens: bool
   export: { label: 'Export', icon: 'export', opens: false },
 };
 
-export function CommandIcons({ offered, run }: Commands) {
-  return offered.map((command) => (
-    <IconButton key={command} {...COMMANDS[command]} onClick={() => run(command)} />
-  ));
+/** These have an icon in the toolbar; the rest are in its menu. */
+const FREQUENT: ViewerCommand[] = ['export', 'openInTab'];
+
+export function CommandBar({ offered, run }: Commands) {
+  const others = offered
+    .filter((command) => !FREQUENT.includes(command))
+    .sort((a, b) => Number(COMMANDS[b].opens) - Number(COMMANDS[a].opens));
+  return (
+    <span class="commands">
+      {FREQUENT.filter((command) => offered.includes(command)).map((command) => (
+        <IconButton key={command} {...COMMANDS[command]} onClick={() => run(command)} />
+      ))}
+      {others.length > 0 && (
+        <Popover label="More commands" class="icon-button" button={<Icon name="ellipsis" />}>
+          {(close) =>
+            others.map((command) => (
+              <button
+                key={command}
+                class="menu-item"
+                onClick={() => {
+                  close();
+                  run(command);
+                }}
+              >
+                <Icon name={COMMANDS[command].icon} />
+                {COMMANDS[command].label}
+              </button>
+            ))
+          }
+        </Popover>
+      )}
+    </span>
+  );
 }
 
 /** The ways to get a trace on screen. */

@@ -1,18 +1,18 @@
-import type { ViewerEvents, ViewerHost, ViewerSelection } from '../src/engine/viewer-api';
-
-export interface RememberedSelection extends ViewerSelection {
-  sourceName: string;
-}
+import type { EditingHost, ViewerEvents, ViewerHost } from '../src/engine/viewer-api';
+import type { ViewState } from './source/view-state';
 
 /** The viewer's surroundings: a VS Code webview, or the HTML report. */
 export interface Connection {
   host: ViewerHost;
-  /** Absent where the source never changes. */
-  listen?(events: ViewerEvents): void;
+  /** Absent in a report, which is read-only. */
+  editing?: EditingHost;
+  /** False where nothing could stop a slow regular expression. */
+  searchesPatterns: boolean;
+  listen(events: ViewerEvents): void;
   /** Outlives the page, which VS Code discards whenever it is hidden. */
   memory?: {
-    getState(): RememberedSelection | undefined;
-    setState(state: RememberedSelection): void;
+    getState(): ViewState | undefined;
+    setState(state: ViewState): void;
   };
 }
 

@@ -8,6 +8,8 @@ import './styles/source.css';
 import './styles/trace.css';
 import './styles/charts.css';
 import './styles/steps.css';
+import './styles/table.css';
+import './styles/figures.css';
 
 export function mount(connection: Connection): void {
   const root = document.getElementById('root');

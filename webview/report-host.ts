@@ -1,15 +1,32 @@
-import type { ViewerHost } from '../src/engine/viewer-api';
+import type {
+  AskTable,
+  SavedFile,
+  SourceState,
+  ViewerEvents,
+  ViewerHost,
+} from '../src/engine/viewer-api';
 import type { AnnotatedTrace } from '../src/exit/annotated-trace';
-import { traceRow } from '../src/exit/trace-row';
+import { createTableApi } from '../src/table/table-api';
+import { TracesInMemory } from '../src/table/traces-in-memory';
+import type { Connection } from './connection';
 
 const NO_SIMILARITY =
   'To get one, open the traces in VS Code, or name an embedder when you export.';
 
+function fromBase64(base64: string): Uint8Array<ArrayBuffer> {
+  const binary = atob(base64);
+  return new Uint8Array(binary.length).map((_, index) => binary.charCodeAt(index));
+}
+
+function download({ name, data, encoding }: SavedFile): void {
+  const href = URL.createObjectURL(new Blob([encoding === 'base64' ? fromBase64(data) : data]));
+  Object.assign(document.createElement('a'), { href, download: name }).click();
+  URL.revokeObjectURL(href);
+}
+
 /** Line by line, because a large report's text is longer than a string can be. */
 async function unpack(base64: string): Promise<AnnotatedTrace[]> {
-  const binary = atob(base64);
-  const bytes = new Uint8Array(binary.length).map((_, index) => binary.charCodeAt(index));
-  const reader = new Blob([bytes])
+  const reader = new Blob([fromBase64(base64)])
     .stream()
     .pipeThrough(new DecompressionStream('gzip'))
     .pipeThrough(new TextDecoderStream())
@@ -31,36 +48,44 @@ async function unpack(base64: string): Promise<AnnotatedTrace[]> {
 }
 
 /** Serves the viewer from gzipped JSON Lines of annotated traces, in base64. */
-export function reportHost(name: string, base64: string): ViewerHost {
-  const unpacked = unpack(base64).catch((cause: unknown) => {
-    throw new Error('The traces in this report are damaged. Export it again.', { cause });
+export function reportConnection(name: string, base64: string): Connection {
+  const loaded = unpack(base64).then(
+    (traces) => {
+      const rows = new TracesInMemory(traces);
+      return { traces, rows, table: createTableApi(rows) };
+    },
+    (cause: unknown) => {
+      throw new Error('The traces in this report are damaged. Export it again.', { cause });
+    },
+  );
+  let listener: ViewerEvents | undefined;
+  let revision = 0;
+  const state = ({ length }: AnnotatedTrace[]): SourceState => ({
+    ...{ generation: 0, name, records: length, scored: length, traces: length },
+    ...{ revision, annotationRevision: 0, done: true, paused: false, problems: [] },
   });
-  const trace = async (index: number) => {
-    const found = (await unpacked)[index];
-    if (!found) throw new Error(`This report has no trace ${index + 1}.`);
-    return found;
-  };
-  return {
-    async ready() {
-      const traces = (await unpacked).length;
-      const counts = {
-        records: traces,
-        scored: traces,
-        traces,
-        revision: 0,
-        annotationRevision: 0,
-      };
-      const source = { generation: 0, name, ...counts, done: true, paused: false, problems: [] };
-      return { source, commands: [] };
+
+  const host: ViewerHost = {
+    ready: async () => ({ source: state((await loaded).traces), commands: [] }),
+    table: (async (question, ...parameters) => {
+      const answer = (await loaded).table[question] as (...parameters: unknown[]) => unknown;
+      return answer(...parameters);
+    }) as AskTable,
+    async trace(key) {
+      const found = (await loaded).traces[key];
+      if (!found) throw new Error(`This report has no trace ${key + 1}.`);
+      return found;
     },
-    async rows(start, thresholds) {
-      const traces = (await unpacked).slice(start);
-      return traces.map((each, offset) => traceRow(each, start + offset, thresholds));
-    },
-    trace,
     // The viewer asks only when the record has none.
     similarity: () => Promise.resolve({ missing: NO_SIMILARITY }),
-    select: () => Promise.resolve(),
+    async select({ thresholds }) {
+      const { traces, rows } = await loaded;
+      if (!rows.setThresholds(thresholds)) return;
+      revision++;
+      listener?.sourceChanged(state(traces));
+    },
     run: () => Promise.resolve(),
+    save: (file) => Promise.resolve(download(file)),
   };
+  return { host, searchesPatterns: false, listen: (events) => (listener = events) };
 }

@@ -1,5 +1,5 @@
 import { createBirpc } from 'birpc';
-import type { ViewerEvents, ViewerHost } from '../src/engine/viewer-api';
+import type { EditingHost, ViewerEvents, ViewerHost } from '../src/engine/viewer-api';
 import type { Connection } from './connection';
 import { mount } from './mount';
 
@@ -10,10 +10,11 @@ declare function acquireVsCodeApi(): NonNullable<Connection['memory']> & {
 const vscode = acquireVsCodeApi();
 let listener: ViewerEvents | undefined;
 
-const host = createBirpc<ViewerHost, ViewerEvents>(
+const host = createBirpc<ViewerHost & EditingHost, ViewerEvents>(
   {
     sourceChanged: (source) => listener?.sourceChanged(source),
     similarityProgress: (progress) => listener?.similarityProgress(progress),
+    reveal: (link) => listener?.reveal(link),
   },
   {
     post: (message) => vscode.postMessage(message),
@@ -22,4 +23,10 @@ const host = createBirpc<ViewerHost, ViewerEvents>(
   },
 );
 
-mount({ host, memory: vscode, listen: (events) => (listener = events) });
+mount({
+  host,
+  editing: host,
+  searchesPatterns: true,
+  memory: vscode,
+  listen: (events) => (listener = events),
+});

@@ -1,6 +1,5 @@
 import type { Edit } from '../annotations/annotations';
 import type { AnnotatedTrace } from '../exit/annotated-trace';
-import type { TraceRow } from '../exit/trace-row';
 import type { Written } from '../exports/output-folder';
 import type { Preview } from '../exports/preview';
 import type { TraceKey } from '../table/row';
@@ -50,7 +49,6 @@ export interface EngineApi {
   /** Resolves when the whole source has been analysed, or closed. */
   open(source: Id, request: OpenRequest): Promise<SourceState>;
   close(source: Id): Promise<void>;
-  rows(source: Id, start: number, thresholds: ThresholdChanges): Promise<TraceRow[]>;
   table(source: Id, question: keyof TableApi, parameters: unknown[]): Promise<unknown>;
   setThresholds(source: Id, thresholds: ThresholdChanges): Promise<void>;
   pause(source: Id, paused: boolean): Promise<void>;

@@ -68,17 +68,6 @@ export function createEngine(events: EngineEvents): EngineApi {
       await source?.close();
     },
 
-    async rows(id, start, thresholds) {
-      const { rows } = await loaded(id);
-      rows.setThresholds(thresholds);
-      return (await allRows(id)).slice(start).map((row) => ({
-        ...row,
-        index: row.key,
-        flagged: row.redundant,
-        strip: row.strip.map((value) => value / 100),
-      }));
-    },
-
     async table(id, question, parameters) {
       const { table } = await loaded(id);
       if (!Object.hasOwn(table, question)) throw new Error(`the table has no "${question}"`);

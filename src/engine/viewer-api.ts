@@ -1,7 +1,6 @@
 import type { Edit } from '../annotations/annotations';
 import type { AnnotatedTrace } from '../exit/annotated-trace';
 import type { Thresholds } from '../exit/thresholds';
-import type { TraceRow } from '../exit/trace-row';
 import type { Problem } from '../formats/problem';
 import type { TraceKey } from '../table/row';
 import type { TableApi } from '../table/table-api';
@@ -94,8 +93,7 @@ export type AskTable = <Question extends keyof TableApi>(
 export interface ViewerHost {
   /** The viewer speaks first. `source` is null while nothing is open. */
   ready(): Promise<{ source: SourceState | null; commands: ViewerCommand[]; reveal?: StepLink }>;
-  /** The rows from `start` on, as far as they have been analysed. */
-  rows(start: number, thresholds: ThresholdChanges): Promise<TraceRow[]>;
+  table: AskTable;
   /** With the user's annotations. It does not wait for the trace's row. */
   trace(key: TraceKey): Promise<AnnotatedTrace>;
   /** May download a model first. A later call supersedes it. */
@@ -103,10 +101,6 @@ export interface ViewerHost {
   /** Tells the host what "this trace" means, and the thresholds for the table and exports. */
   select(selection: ViewerSelection): Promise<void>;
   run(command: ViewerCommand): Promise<void>;
-}
-
-export interface TableHost {
-  table: AskTable;
   save(file: SavedFile): Promise<void>;
 }
 
@@ -124,5 +118,5 @@ export interface ViewerEvents {
   sourceChanged(source: SourceState | null): void;
   similarityProgress(progress: Progress): void;
   /** A link was opened, or an annotation undone. */
-  reveal?(link: StepLink): void;
+  reveal(link: StepLink): void;
 }

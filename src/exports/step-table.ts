@@ -1,10 +1,10 @@
-import { stringify } from 'csv-stringify/sync';
 import * as z from 'zod';
 import type { AnnotatedTrace } from '../exit/annotated-trace';
 import { describeMethod } from '../exit/headline';
 import { probedReadings } from '../exit/recording';
 import { stepsBegunBefore } from '../exit/replay';
 import { isFlagged } from '../exit/thresholds';
+import { toCsv } from '../table/csv';
 import { counted } from '../trace/wording';
 import type { Exporter } from './exporter';
 
@@ -18,18 +18,7 @@ export const stepTableExporter: Exporter = {
     for await (const trace of traces) {
       const rows = stepRows(trace);
       if (rows.length === 0) continue;
-      const data = stringify(rows, {
-        // Excel reads UTF-8 only after a byte-order mark.
-        bom: steps === 0,
-        header: steps === 0,
-        escape_formulas: true,
-        quoted_match: /[\r\n;\t]/,
-        cast: {
-          boolean: String,
-          number: (value) => ({ value: String(value), escape_formulas: false }),
-        },
-      });
-      yield { file: 'steps.csv', data };
+      yield { file: 'steps.csv', data: toCsv(rows, { header: steps === 0 }) };
       steps += rows.length;
     }
     return { headline: `A table of ${counted(steps, 'step')}`, details: [] };

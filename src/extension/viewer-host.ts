@@ -1,12 +1,11 @@
 import { basename, join } from 'node:path';
 import * as vscode from 'vscode';
-import type { Edit } from '../annotations/annotations';
-import type { AskTable, EditingHost, TableHost, ViewerHost } from '../engine/viewer-api';
+import type { AskTable, EditingHost, ViewerHost } from '../engine/viewer-api';
 import { formatLink } from './links';
 import { folderBeside } from './shown-source';
 import type { Viewer } from './viewer';
 
-export type Host = ViewerHost & TableHost & EditingHost;
+export type Host = ViewerHost & EditingHost;
 
 const CONFIRMATION_MS = 3000;
 
@@ -14,13 +13,19 @@ const CONFIRMATION_MS = 3000;
 export function createHost(viewer: Viewer): Host {
   const { engine } = viewer.services;
   const source = () => viewer.source.id;
+  // Edits, undos and redos come faster than they are saved, and each builds on the one before.
+  let lastChange: Promise<unknown> = Promise.resolve();
+  const inTurn = <T>(change: () => Promise<T>) => {
+    const result = lastChange.then(change);
+    lastChange = result.catch(() => {});
+    return result;
+  };
 
   return {
     ready() {
       const { shown, commands, unrevealed: reveal } = viewer;
       return Promise.resolve({ source: shown?.state ?? null, commands, reveal });
     },
-    rows: (start, thresholds) => engine.api.rows(source(), start, thresholds),
     table: ((question, ...parameters) =>
       engine.api.table(source(), question, parameters)) as AskTable,
     trace: (key) => engine.api.trace(source(), key),
@@ -49,18 +54,22 @@ export function createHost(viewer: Viewer): Host {
 
     async annotate(key, edit) {
       const madeIn = source();
-      const { anchor, inverse } = await engine.api.annotate(madeIn, key, edit);
-      const amend = async (change: Edit) => {
-        await engine.api.amend(source(), anchor, change);
+      const saving = inTurn(() => engine.api.annotate(madeIn, key, edit));
+      const amend = async (direction: 'undo' | 'redo') => {
+        const saved = await saving.catch(() => null);
+        if (!saved) return;
+        await engine.api.amend(source(), saved.anchor, direction === 'undo' ? saved.inverse : edit);
         // A key means nothing once the file has been read again.
         if (source() === madeIn && viewer.selection.trace !== key)
           viewer.reveal({ trace: key, step: null });
       };
+      // On the stack before it is saved, so that an undo right after it takes this edit.
       viewer.onEdit({
         label: `Change ${edit.kind}`,
-        undo: () => amend(inverse),
-        redo: () => amend(edit),
+        undo: () => inTurn(() => amend('undo')),
+        redo: () => inTurn(() => amend('redo')),
       });
+      await saving;
     },
 
     async copyLink({ trace: key, step }) {

@@ -32,7 +32,7 @@ export class Viewer implements vscode.Disposable {
   unrevealed?: StepLink;
   /** The similarity job under way. */
   embedding?: vscode.CancellationTokenSource;
-  events?: BirpcReturn<Required<ViewerEvents>, Host>;
+  events?: BirpcReturn<ViewerEvents, Host>;
 
   private listener?: vscode.Disposable;
 
@@ -66,7 +66,7 @@ export class Viewer implements vscode.Disposable {
 
   attach(webview: vscode.Webview): void {
     this.detach();
-    this.events = createBirpc<Required<ViewerEvents>, Host>(createHost(this), {
+    this.events = createBirpc<ViewerEvents, Host>(createHost(this), {
       post: (message: { e?: unknown }) =>
         // An Error would reach the page as an empty object.
         void webview.postMessage(

@@ -40,6 +40,8 @@ export interface TraceRow extends Pick<
   file?: string;
   /** The detector, policy and thresholds behind the row, in words. */
   method: string;
+  /** Null when not graded. Giving no answer, where there is a gold one, is not correct. */
+  correct: boolean | null;
   steps: number;
   /** The steps that the user's labels, or else the detector, call redundant. */
   redundant: number;
@@ -67,6 +69,12 @@ export interface PendingRow {
   pending: true;
 }
 
+export type Row = TraceRow | PendingRow;
+
+export function isScored(row: Row): row is TraceRow {
+  return !('pending' in row);
+}
+
 const STRIP_LENGTH = 24;
 
 export function traceRow(trace: ListedOutline, key: TraceKey, file?: string): TraceRow {
@@ -81,6 +89,7 @@ export function traceRow(trace: ListedOutline, key: TraceKey, file?: string): Tr
   return {
     ...{ key, file, id, model, question, questionKey, hasGold, verdict, status, tokens, fields },
     method: describeMethod(trace, exit),
+    correct: verdict === 'right' ? true : endedWrong ? false : null,
     steps: steps.length,
     redundant: steps.filter((step) => isRedundant(step, exit.thresholds)).length,
     strip: strip(steps.map(({ redundancy }) => Math.max(0, redundancy ?? 0))),

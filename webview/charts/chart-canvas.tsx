@@ -2,7 +2,12 @@ import { useLayoutEffect, useRef } from 'preact/hooks';
 import { Chart } from '../../src/charts/chart-library';
 import type { Panel } from '../../src/charts/panels';
 
-export function ChartCanvas({ panel, width }: { panel: Panel; width: number }) {
+interface Props {
+  panel: Omit<Panel, 'id' | 'keys'> & { id: string };
+  width: number;
+}
+
+export function ChartCanvas({ panel, width }: Props) {
   const canvas = useRef<HTMLCanvasElement>(null);
   useLayoutEffect(() => {
     const element = canvas.current;

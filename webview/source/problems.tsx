@@ -1,11 +1,14 @@
 import { counted } from '../../src/trace/wording';
 import type { Problem } from '../../src/formats/problem';
-import { Fold } from '../controls';
+import { OpenButtons, type Commands } from '../commands';
+import { Fold, Notice } from '../controls';
 
 const MOST_LISTED = 200;
 
-function describe({ line, message }: Problem): string {
-  return line === null ? message : `Line ${line}: ${message}`;
+function describe({ file, line, message }: Problem): string {
+  const place =
+    file && line !== null ? `${file}, line ${line}` : (file ?? (line && `Line ${line}`));
+  return place ? `${place}: ${message}` : message;
 }
 
 export function Problems({ problems, open }: { problems: Problem[]; open: boolean }) {
@@ -27,5 +30,27 @@ export function Problems({ problems, open }: { problems: Problem[]; open: boolea
         </ul>
       </Fold>
     </section>
+  );
+}
+
+export function NoTraces({ commands, hasRecords }: { commands: Commands; hasRecords: boolean }) {
+  const canMap = hasRecords && commands.offered.includes('mapFields');
+  return (
+    <Notice kind="info" title="No traces here">
+      <p>
+        ThinkScope reads a model's thinking as plain text, or as records with a field such as{' '}
+        <code>reasoning</code> or <code>response</code>.
+        {canMap && ' If these records hold it in another field, say which.'}
+      </p>
+      {canMap ? (
+        <div class="open-buttons">
+          <button class="primary" onClick={() => commands.run('mapFields')}>
+            Choose the fields to read
+          </button>
+        </div>
+      ) : (
+        <OpenButtons {...commands} />
+      )}
+    </Notice>
   );
 }

@@ -1,54 +1,168 @@
-import { useEffect, useRef, useState } from 'preact/hooks';
-import { counted } from '../../src/trace/wording';
-import type { Progress, SourceState, ViewerSelection } from '../../src/engine/viewer-api';
-import { CommandIcons, OpenButtons, type Commands } from '../commands';
+import type { ComponentChildren } from 'preact';
+import { useEffect, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
+import type { Progress, SourceState, StepLink } from '../../src/engine/viewer-api';
+import { withFilters } from '../../src/table/query';
+import { splitKey, type TraceKey } from '../../src/table/row';
+import type { Entry } from '../../src/table/table-api';
+import { CommandBar, type Commands } from '../commands';
+import { CompareView } from '../compare/compare-view';
+import { SideBySide } from '../compare/side-by-side';
 import type { Connection } from '../connection';
-import { Icon, IconButton, Notice } from '../controls';
+import { Icon } from '../controls';
 import { useWidth } from '../hooks/use-width';
+import { OverviewView } from '../overview/overview-view';
+import { Snippet } from '../table/cells';
+import { TableView } from '../table/table-view';
+import { useListing } from '../table/use-listing';
+import { useSettled } from '../table/use-settled';
+import type { Reveal } from '../trace/cursor';
 import { TracePane } from '../trace/trace-pane';
-import { Problems } from './problems';
+import { Pager, ViewTabs } from './navigation';
+import { NoTraces, Problems } from './problems';
+import { ScoringStatus } from './scoring-status';
 import { TraceList } from './trace-list';
-import { useRows } from './use-rows';
+import { firstState, type View, type ViewState } from './view-state';
 
 /** From this width the list has a column of its own; below it, it folds away. */
 const LIST_BESIDE_FROM = 820;
+/** The table is decided again only once a slider has come to rest. */
+const THRESHOLD_REST_MS = 200;
+const MATCHED_IN = { question: 'question', reasoning: 'thinking', reply: 'reply' };
+/** The host measures one curve at a time. */
+const NO_SIMILARITY_IN_PAIRS = { missing: 'It is measured when a trace is shown alone.' };
 
 interface Props {
   connection: Connection;
   source: SourceState;
   commands: Commands;
   progress: Progress | null;
+  link: StepLink | undefined;
+  onLinkFollowed: () => void;
   onFailure: (error: unknown) => void;
 }
 
-export function SourceView({ connection, source, commands, progress, onFailure }: Props) {
-  const { host, memory } = connection;
-  const [{ trace: wanted, thresholds }, setSelection] = useState((): ViewerSelection => {
-    const remembered = memory?.getState();
-    return remembered?.sourceName === source.name ? remembered : { trace: 0, thresholds: {} };
-  });
-  const trace = source.done && wanted >= source.traces ? 0 : wanted;
-  const select = (index: number) => setSelection({ trace: index, thresholds });
-  useEffect(() => {
-    memory?.setState({ sourceName: source.name, trace, thresholds });
-    host.select({ trace, thresholds }).catch(onFailure);
-  }, [trace, thresholds]);
+export function SourceView(props: Props) {
+  const { connection, source, commands, progress, link, onFailure } = props;
+  const { host, editing, memory, searchesPatterns } = connection;
+  const [state, setState] = useState(() => firstState(source.name, memory?.getState()));
+  const change = (changes: Partial<ViewState>) => setState((now) => ({ ...now, ...changes }));
+  useEffect(() => memory?.setState(state), [state]);
+  const { trace, thresholds, query } = state;
 
-  const rows = useRows(host, source.traces, thresholds, onFailure);
+  const hasRecords = source.records > 0;
+  const rested = useSettled(thresholds, THRESHOLD_REST_MS);
+  useEffect(() => {
+    if (hasRecords) host.select({ trace, thresholds: rested }).catch(onFailure);
+  }, [trace, rested, hasRecords]);
+
+  const [reveal, setReveal] = useState<Reveal>();
+  const select = ({ key, match }: Entry) => {
+    change({ trace: key });
+    setReveal(match && { trace: key, step: null, match });
+  };
+  const table = { host, source, searchesPatterns, onFailure };
+  const listing = useListing(
+    table,
+    [query, (next) => change({ query: next, undrilled: undefined })],
+    [trace, select],
+  );
+
   const body = useRef<HTMLDivElement>(null);
-  const listToggle = useRef<HTMLButtonElement>(null);
   const isWide = useWidth(body) >= LIST_BESIDE_FROM;
   // Toggling the list at one width says nothing about what the user wants at the other.
   const [toggledAt, setToggledAt] = useState<'wide' | 'narrow' | null>(null);
   const layout = isWide ? 'wide' : 'narrow';
-  const hasList = source.traces > 1;
-  const showsList = hasList && isWide !== (toggledAt === layout);
-  const foldList = () => {
-    if (isWide) return;
-    setToggledAt(null);
-    listToggle.current?.focus();
-  };
   const isEmpty = source.done && source.traces === 0;
+  const hasMany = source.traces > 1 || (!source.done && source.records > 1);
+  const view = hasMany ? state.view : 'trace';
+  const pair = hasMany ? state.pair : null;
+  const showsList = hasMany && isWide !== (toggledAt === layout);
+
+  function show(next: View) {
+    const undrilled = next === 'overview' && state.undrilled;
+    change({
+      view: next,
+      pair: null,
+      ...(undrilled && { query: undrilled, undrilled: undefined }),
+    });
+    if (!isWide) setToggledAt(null);
+  }
+  useEffect(() => {
+    if (!link) return;
+    show('trace');
+    change({ trace: link.trace });
+    setReveal(link);
+    props.onLinkFollowed();
+  }, [link]);
+  useKeptFocus([view, pair === null, showsList]);
+
+  const showPair = ([left, right]: [TraceKey, TraceKey]) => change({ pair: { left, right } });
+  const showSibling = () => change({ pair: {} });
+  const pairHost = useMemo(
+    () => ({
+      trace: (key: TraceKey) => host.trace(key),
+      similarity: () => Promise.resolve(NO_SIMILARITY_IN_PAIRS),
+    }),
+    [host],
+  );
+  const paneFor = (key: TraceKey) => ({
+    index: splitKey(key).record < source.records ? key : null,
+    annotationRevision: source.annotationRevision,
+    changes: thresholds,
+    progress,
+    onChanges: (changes: ViewState['thresholds']) => change({ thresholds: changes }),
+  });
+
+  function renderTrace() {
+    const match = query.search && reveal?.match;
+    return [
+      showsList && <TraceList listing={listing} onChosen={() => show('trace')} />,
+      <main class="trace-column" hidden={showsList && !isWide}>
+        {match && (
+          <p class="found" data-testid="found">
+            <span class="muted">In the {MATCHED_IN[match.field]}:</span> <Snippet match={match} />
+          </p>
+        )}
+        <div class="trace-frame">
+          {isEmpty ? (
+            <NoTraces {...{ commands, hasRecords }} />
+          ) : (
+            <TracePane {...paneFor(trace)} {...{ host, editing, reveal }} />
+          )}
+        </div>
+      </main>,
+    ];
+  }
+
+  const renderers: Record<View, () => ComponentChildren> = {
+    trace: renderTrace,
+    table: () => (
+      <TableView
+        listing={listing}
+        chosen={state.columns}
+        onColumns={(columns) => change({ columns })}
+        onOpen={() => show('trace')}
+        onSideBySide={showSibling}
+      />
+    ),
+    overview: () => (
+      <OverviewView
+        listing={listing}
+        onDrill={({ filters, sort = query.sort }) => {
+          const drilled = { ...query, filters: withFilters(query.filters, filters), sort };
+          change({ view: 'table', query: drilled, undrilled: query });
+        }}
+      />
+    ),
+    compare: () => (
+      <CompareView
+        listing={listing}
+        choice={state.comparison}
+        onChoice={(comparison) => change({ comparison })}
+        onPair={showPair}
+      />
+    ),
+  };
 
   return (
     <>
@@ -56,73 +170,58 @@ export function SourceView({ connection, source, commands, progress, onFailure }
         <h1 title={source.name} data-testid="source-name">
           {source.name}
         </h1>
-        {!source.done && (
+        {!source.done && !source.paused && (
           <span class="muted" role="img" aria-label="Analysing" title="Analysing">
             <Icon name="loading codicon-modifier-spin" />
           </span>
         )}
-        <span class="commands">
-          <CommandIcons {...commands} />
-        </span>
-        {hasList && (
-          <span class="pager">
-            <button
-              ref={listToggle}
-              class="flat"
-              aria-expanded={showsList}
-              title={showsList ? 'Hide the list of traces' : 'Show the list of traces'}
-              data-testid="trace-count"
-              onClick={() => setToggledAt(toggledAt === layout ? null : layout)}
-            >
-              <Icon name="list-flat" />
-              {trace + 1} of {counted(source.traces, 'trace')}
-            </button>
-            <IconButton
-              icon="arrow-up"
-              label="Previous trace"
-              disabled={trace === 0}
-              onClick={() => select(trace - 1)}
-            />
-            <IconButton
-              icon="arrow-down"
-              label="Next trace"
-              disabled={trace >= source.traces - 1}
-              onClick={() => select(trace + 1)}
-            />
+        {hasMany && (
+          <span class="navigation">
+            <ViewTabs current={pair ? null : view} onShow={show} />
+            {!pair && (view === 'trace' || view === 'table') && (
+              <Pager
+                listing={listing}
+                showsList={view === 'trace' ? showsList : undefined}
+                onToggleList={() => setToggledAt(toggledAt === layout ? null : layout)}
+                onSideBySide={showSibling}
+              />
+            )}
           </span>
         )}
+        <CommandBar {...commands} />
       </header>
       <Problems problems={source.problems} open={isEmpty} />
       <div ref={body} class={`source ${layout}`}>
-        {hasList && (
-          <TraceList
-            rows={rows}
-            selected={trace}
-            hidden={!showsList}
-            onSelect={select}
-            onChosen={foldList}
+        {pair ? (
+          <SideBySide
+            table={table}
+            left={pair.left ?? trace}
+            right={pair.right ?? null}
+            onPair={showPair}
+            onClose={() => change({ pair: null })}
+            renderTrace={(key) => <TracePane {...paneFor(key)} host={pairHost} />}
           />
+        ) : (
+          renderers[view]()
         )}
-        <main hidden={showsList && !isWide}>
-          {isEmpty ? (
-            <Notice kind="info" title="No traces here">
-              <p>
-                ThinkScope reads a model's thinking as plain text, or as JSON records with a field
-                such as <code>reasoning</code> or <code>response</code>.
-              </p>
-              <OpenButtons {...commands} />
-            </Notice>
-          ) : (
-            <TracePane
-              host={host}
-              index={trace < source.traces ? trace : null}
-              changes={thresholds}
-              progress={progress}
-              onChanges={(changes) => setSelection({ trace, thresholds: changes })}
-            />
-          )}
-        </main>
       </div>
+      <ScoringStatus
+        source={source}
+        onPause={editing && ((paused) => void editing.pauseScoring(paused).catch(onFailure))}
+      />
     </>
   );
+}
+
+/** When a change of view takes the focused element away, the keyboard goes on in the new view. */
+function useKeptFocus(shown: unknown[]) {
+  const isFirst = useRef(true);
+  useLayoutEffect(() => {
+    const isLost =
+      !isFirst.current && document.hasFocus() && document.activeElement === document.body;
+    isFirst.current = false;
+    if (!isLost) return;
+    const find = (selector: string) => document.querySelector<HTMLElement>(selector);
+    (find('.source [data-focus-first]') ?? find('.view-tabs [aria-current=page]'))?.focus();
+  }, shown);
 }

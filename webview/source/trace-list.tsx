@@ -1,127 +1,86 @@
-import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
-import { counted } from '../../src/trace/wording';
-import { MARKER_SYMBOLS } from '../../src/charts/symbols';
-import { EXIT_MARKERS } from '../../src/charts/timeline';
 import { formatSaved } from '../../src/exit/headline';
-import type { TraceRow } from '../../src/exit/trace-row';
+import { isScored } from '../../src/table/row';
+import type { Entry } from '../../src/table/table-api';
 import { SymbolIcon, VerdictSign } from '../controls';
-import { useVirtualList } from '../hooks/use-virtual-list';
-import { keyNavigation } from '../key-navigation';
+import { exitSymbol, Name, Snippet, Strip } from '../table/cells';
+import { QueryBar } from '../table/query-bar';
+import type { Listing } from '../table/use-listing';
+import { useRowWindow } from '../table/use-row-window';
 import { preview } from '../text/preview';
-import { filterRows } from './filter-rows';
 
 const ROW_HEIGHT = 44;
 
 interface Props {
-  rows: TraceRow[];
-  selected: number;
-  hidden: boolean;
-  onSelect: (index: number) => void;
+  listing: Listing;
   /** The user has chosen a trace, and is not just passing it with the arrow keys. */
   onChosen: () => void;
 }
 
-export function TraceList({ rows, selected, hidden, onSelect, onChosen }: Props) {
-  const [query, setQuery] = useState('');
-  const shown = useMemo(() => filterRows(rows, query), [rows, query]);
-  const current = useMemo(
-    () => shown.findIndex((row) => row.index === selected),
-    [shown, selected],
-  );
-  const scroller = useRef<HTMLDivElement>(null);
-  const list = useVirtualList(scroller, {
-    count: shown.length,
-    estimateSize: () => ROW_HEIGHT,
-    current,
-  });
-  useEffect(() => {
-    if (!hidden && shown.length > 0) list.scrollToIndex(Math.max(0, current));
-  }, [current, hidden, query]);
-
-  const move = keyNavigation('vertical', current, shown.length, (position) =>
-    onSelect(shown[position]?.index ?? selected),
-  );
+/** The table's rows in one narrow column. */
+export function TraceList({ listing, onChosen }: Props) {
+  const { index: selected, total, moveTo } = listing;
+  const { scroller, height, rows, onKeyDown } = useRowWindow(listing, ROW_HEIGHT, onChosen);
   return (
-    <nav class="trace-list" aria-label="Traces in the file" hidden={hidden}>
-      <input
-        type="search"
-        placeholder="Filter by id, question, verdict or exit"
-        aria-label="Filter traces"
-        value={query}
-        onInput={(event) => setQuery(event.currentTarget.value)}
-      />
-      <p class="matches muted" role="status">
-        {query && `${shown.length} of ${counted(rows.length, 'trace')}`}
-      </p>
+    <nav class="trace-list" aria-label="Traces in the file">
+      <QueryBar listing={listing} listsRows />
       <div
         ref={scroller}
         class="scroller"
         role="listbox"
         aria-label="Traces"
         tabIndex={0}
-        aria-activedescendant={current < 0 ? undefined : `trace-${selected}`}
-        onKeyDown={(event) => (event.key === 'Enter' ? onChosen() : move(event))}
+        aria-activedescendant={selected < 0 ? undefined : `trace-${selected}`}
+        onKeyDown={onKeyDown}
       >
-        <div class="virtual" style={{ height: `${list.getTotalSize()}px` }}>
-          {list.getVirtualItems().map(({ index, start }) => {
-            const row = shown[index];
-            return (
-              row && (
-                <div
-                  key={row.index}
-                  id={`trace-${row.index}`}
-                  class="trace-row"
-                  role="option"
-                  aria-selected={index === current}
-                  aria-posinset={index + 1}
-                  aria-setsize={shown.length}
-                  data-testid="trace-row"
-                  style={{ top: `${start}px`, height: `${ROW_HEIGHT}px` }}
-                  onClick={() => {
-                    onSelect(row.index);
-                    onChosen();
-                  }}
-                >
-                  <RowContents row={row} />
-                </div>
-              )
-            );
-          })}
+        <div class="virtual" style={{ height: `${height}px` }}>
+          {rows.map(({ index, top, entry }) => (
+            <div
+              key={index}
+              id={`trace-${index}`}
+              class="trace-row"
+              role="option"
+              aria-selected={index === selected}
+              aria-posinset={index + 1}
+              aria-setsize={total}
+              data-testid="trace-row"
+              style={{ top: `${top}px`, height: `${ROW_HEIGHT}px` }}
+              onClick={() => {
+                moveTo(index, entry);
+                onChosen();
+              }}
+            >
+              {entry ? <RowContents row={entry} /> : <span class="unseen">Loading</span>}
+            </div>
+          ))}
         </div>
       </div>
     </nav>
   );
 }
 
-function RowContents({ row }: { row: TraceRow }) {
-  const symbol = row.exit === 'none' ? null : MARKER_SYMBOLS[EXIT_MARKERS[row.exit]];
+function RowContents({ row }: { row: Entry }) {
+  const snippet = row.match && <Snippet match={row.match} />;
+  if (!isScored(row)) return [<span class="unscored">Scoring…</span>, snippet];
+
+  const symbol = exitSymbol(row);
   const saved = row.saved && formatSaved(row.saved);
   const saving = symbol ? `${symbol.label}${saved ? `, ${saved} of tokens saved` : ''}` : 'no exit';
-  const flagged = `${row.flagged} of ${counted(row.steps, 'step')} flagged`;
   return (
     <>
       <span class="row-verdict">
         <VerdictSign verdict={row.verdict} />
       </span>
-      <span class="row-id" title={row.id}>
-        <bdi>{row.id}</bdi>
-      </span>
+      <Name text={row.id} />
       <span class="row-saving" role="img" aria-label={saving} title={saving}>
         {symbol ? <SymbolIcon symbol={symbol} /> : '–'}
         {saved}
       </span>
-      <span class="row-question" title={row.question}>
-        {preview(row.question)}
-      </span>
-      <svg
-        class="row-strip"
-        role="img"
-        viewBox={`0 0 ${Math.max(1, row.strip.length)} 1`}
-        preserveAspectRatio="none"
-      >
-        <title>{flagged}</title>
-        <path d={`M0 1${row.strip.map((score) => `V${1 - score}h1`).join('')}V1Z`} />
-      </svg>
+      {snippet ?? [
+        <span class="row-question" title={row.question}>
+          {preview(row.question)}
+        </span>,
+        <Strip row={row} />,
+      ]}
     </>
   );
 }

@@ -7,7 +7,7 @@ export type Similarity = SimilarityResult | { pending: Progress };
 
 /** The record's similarity curve or, when it has none, the host's. Null where there can be none. */
 export function useSimilarity(
-  host: ViewerHost,
+  host: Pick<ViewerHost, 'similarity'>,
   index: number,
   trace: AnnotatedTrace,
   progress: Progress | null,

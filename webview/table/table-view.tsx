@@ -1,0 +1,181 @@
+import { columnOf, formatCell, type ColumnId } from '../../src/table/columns';
+import type { ColumnSummary } from '../../src/table/facets';
+import { isScored, type TraceRow } from '../../src/table/row';
+import { Icon, SymbolIcon, VerdictSign } from '../controls';
+import { preview } from '../text/preview';
+import { BESIDE, labelled, SaveButton } from './buttons';
+import { exitSymbol, Name, Snippet, Strip } from './cells';
+import { ColumnMenu } from './column-menu';
+import { Popover } from './popover';
+import { QueryBar, SortSign, turnSort } from './query-bar';
+import { describeScope, save } from './scope';
+import { useAnswer } from './use-answer';
+import type { Listing } from './use-listing';
+import { useRowWindow } from './use-row-window';
+
+const ROW_HEIGHT = 26;
+const ACTION_WIDTH = 30;
+const MATCH_WIDTH = 300;
+const USUAL_WIDTH = 100;
+const WIDTHS: Partial<Record<ColumnId, number>> = {
+  ...{ id: 190, question: 170, model: 170, file: 170, note: 170, redundant_share: 124 },
+  ...{ tokens: 76, steps: 64, saved: 68, answer_changes: 80, dataset: 90, status: 84 },
+};
+/** These share whatever room is left. */
+const STRETCHES: Partial<Record<ColumnId, number>> = { id: 1, question: 4, note: 2 };
+
+/** A column is shown unasked when its rows have at least this many different values. */
+const SHOWN_FROM: Partial<Record<ColumnId, number>> = {
+  ...{ id: 0, question: 0, model: 2, dataset: 2, correctness: 0, status: 2, tokens: 0 },
+  ...{ redundant_share: 0, exit: 0, saved: 0, answer_changes: 0, decision: 1, note: 1 },
+};
+
+function usualColumns(summaries: ColumnSummary[]): ColumnId[] {
+  return summaries.flatMap(({ id, values }) => (values >= (SHOWN_FROM[id] ?? Infinity) ? id : []));
+}
+
+const isFigure = (id: ColumnId) => ['number', 'share'].includes(columnOf(id).kind ?? '');
+
+interface Props {
+  listing: Listing;
+  /** Absent until the user has chosen. */
+  chosen?: ColumnId[];
+  onColumns: (columns: ColumnId[]) => void;
+  onOpen: () => void;
+  onSideBySide: () => void;
+}
+
+export function TableView({ listing, chosen, onColumns, onOpen, onSideBySide }: Props) {
+  const { host, query, index: selected, total, moveTo } = listing;
+  const summaries = useAnswer(listing, 'columns').value ?? [];
+  const wanted = chosen ?? usualColumns(summaries);
+  // What the rows are filtered or sorted by is always in sight.
+  const inUse = new Set([...wanted, query.sort?.column, ...query.filters.map((f) => f.column)]);
+  const columns = summaries.map(({ id }) => id).filter((id) => inUse.has(id));
+  const toggle = (id: ColumnId) =>
+    onColumns(wanted.includes(id) ? wanted.filter((each) => each !== id) : [...wanted, id]);
+
+  const { scroller, height, rows, onKeyDown } = useRowWindow(listing, ROW_HEIGHT, onOpen);
+  const tracks = [
+    { width: ACTION_WIDTH, stretch: 0 },
+    ...(query.search ? [{ width: MATCH_WIDTH, stretch: 6 }] : []),
+    ...columns.map((id) => ({ width: WIDTHS[id] ?? USUAL_WIDTH, stretch: STRETCHES[id] ?? 0 })),
+  ];
+  const layout = {
+    '--tracks': tracks.map(({ width, stretch }) => `minmax(${width}px, ${stretch}fr)`).join(' '),
+    '--least-width': `${tracks.reduce((sum, { width }) => sum + width, 0)}px`,
+  };
+  const saveCsv = () =>
+    save(listing, 'table.csv', host.table('rowsCsv', query, columns, describeScope(listing)));
+
+  return (
+    <main class="corpus-view">
+      <QueryBar listing={listing} listsRows>
+        <Popover label="Choose columns" class="flat" button={labelled('layout', 'Columns')}>
+          {() => <ColumnMenu table={listing} checked={wanted} onChoose={toggle} />}
+        </Popover>
+        <SaveButton format="CSV" what="the table" disabled={total === 0} onClick={saveCsv} />
+      </QueryBar>
+      <div
+        ref={scroller}
+        class="scroller grid"
+        role="grid"
+        aria-label="Traces"
+        aria-rowcount={total + 1}
+        aria-activedescendant={selected < 0 ? undefined : `row-${selected}`}
+        tabIndex={0}
+        style={layout}
+        data-focus-first
+        onKeyDown={onKeyDown}
+      >
+        <div class="grid-row grid-head" role="row" aria-rowindex={1}>
+          <span role="columnheader">
+            <span class="unseen">Side by side</span>
+          </span>
+          {query.search && <span role="columnheader">Match</span>}
+          {columns.map((id) => (
+            <Heading key={id} {...{ listing, id }} />
+          ))}
+        </div>
+        <div class="virtual" role="rowgroup" style={{ height: `${height}px` }}>
+          {rows.map(({ index, top, entry }) => (
+            <div
+              key={index}
+              id={`row-${index}`}
+              class="grid-row"
+              role="row"
+              aria-rowindex={index + 2}
+              aria-selected={index === selected}
+              data-testid="table-row"
+              style={{ top: `${top}px`, height: `${ROW_HEIGHT}px` }}
+              onClick={({ target }) => {
+                moveTo(index, entry);
+                if ((target as Element).closest('button')) onSideBySide();
+                else onOpen();
+              }}
+            >
+              <span role="gridcell" class="row-action">
+                <button class="icon-button" tabIndex={-1} aria-label={BESIDE} title={BESIDE}>
+                  <Icon name="split-horizontal" />
+                </button>
+              </span>
+              {query.search && (
+                <span role="gridcell">{entry?.match && <Snippet match={entry.match} />}</span>
+              )}
+              {entry && isScored(entry) ? (
+                columns.map((id) => (
+                  <span key={id} role="gridcell" class={isFigure(id) ? 'figure' : undefined}>
+                    <CellContents row={entry} id={id} />
+                  </span>
+                ))
+              ) : (
+                <span role="gridcell" class="unscored">
+                  {entry && 'Scoring…'}
+                </span>
+              )}
+            </div>
+          ))}
+        </div>
+      </div>
+    </main>
+  );
+}
+
+function Heading({ listing, id }: { listing: Listing; id: ColumnId }) {
+  const { title, hint } = columnOf(id);
+  const { sort } = listing.query;
+  const order = sort?.descending ? 'descending' : 'ascending';
+  return (
+    <span
+      role="columnheader"
+      class={isFigure(id) ? 'figure' : undefined}
+      aria-sort={sort?.column === id ? order : undefined}
+    >
+      <button title={hint ?? title} onClick={() => turnSort(listing, id)}>
+        <span>{title}</span>
+        <SortSign sort={sort} column={id} />
+      </button>
+    </span>
+  );
+}
+
+function CellContents({ row, id }: { row: TraceRow; id: ColumnId }) {
+  const column = columnOf(id);
+  const text = formatCell(column.value(row), column.kind, column.estimated?.(row));
+  const symbol = id === 'exit' && exitSymbol(row);
+  if (id === 'id' || id === 'model' || id === 'file') return <Name text={text} />;
+  return (
+    <>
+      {id === 'redundant_share' && <Strip row={row} />}
+      {id === 'correctness' && (
+        <span class="sign" aria-hidden="true">
+          <VerdictSign verdict={row.verdict} />
+        </span>
+      )}
+      {symbol && <SymbolIcon symbol={symbol} />}
+      <span class="clipped" title={isFigure(id) ? undefined : text}>
+        {id === 'question' ? preview(text) : text}
+      </span>
+    </>
+  );
+}
