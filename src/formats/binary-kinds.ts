@@ -1,8 +1,11 @@
 const DECOMPRESS = 'decompress it, or compress it with gzip';
+const BINARY = 'it is a binary file, not text or a table of traces';
 const CONVERT = 'save it as Parquet or JSON Lines';
 
 /** By their first bytes in hexadecimal. */
 const KINDS: readonly (readonly [RegExp, string])[] = [
+  // Parquet and zip, which have containers; and zeros, which are not UTF-16.
+  [/^5041523115|^504b0304|^0{16}/, BINARY],
   [/^28b52ffd/, `it is compressed with Zstandard (.zst); ${DECOMPRESS}`],
   [/^fd377a585a00/, `it is compressed with xz; ${DECOMPRESS}`],
   [/^425a683.314159/, `it is compressed with bzip2; ${DECOMPRESS}`],
@@ -24,8 +27,12 @@ const KINDS: readonly (readonly [RegExp, string])[] = [
 export function describeBinary(head: Buffer): string | undefined {
   const start = head.toString('hex', 0, 300);
   const known = KINDS.find(([magic]) => magic.test(start))?.[1];
-  // A crash can leave zeros in the middle of a file of records, which cost only their own line.
-  const isBinary = head.includes(0) && !/^[\s[]*\{\s*"/.test(head.toString());
-  if (!isBinary) return known;
-  return known && head.some(Boolean) ? known : 'it is a binary file, not text or a table of traces';
+  return known ?? (isBinary(head) ? BINARY : undefined);
+}
+
+/** Text may hold a stray zero, and a crash can leave a run of them among JSON records. */
+function isBinary(head: Buffer): boolean {
+  if (!head.includes(0) || /^[\s[]*\{\s*"/.test(head.toString())) return false;
+  const controls = head.filter((byte) => byte < 0x09 || (byte > 0x0d && byte < 0x1b));
+  return controls.length > head.length / 50;
 }

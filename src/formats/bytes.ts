@@ -2,12 +2,13 @@ import { pipeline, Readable, type Transform } from 'node:stream';
 import { createGunzip } from 'node:zlib';
 import { getBOMEncoding } from '@exodus/bytes/encoding.js';
 import { asDamage } from './file-error';
-import { ExpansionLimit } from './limits';
+import { ExpansionLimit, LimitError } from './limits';
 
 export type Bytes = AsyncIterable<Buffer>;
 
 export const CHUNK_BYTES = 1024 * 1024;
 const HEAD_BYTES = 4096;
+const MOST_HELD_BYTES = 128 * CHUNK_BYTES;
 const GZIP_MAGIC = Buffer.from([0x1f, 0x8b]);
 
 const utf8 = new TextDecoder('utf-8', { fatal: true });
@@ -42,13 +43,21 @@ async function* gunzip(bytes: Bytes): Bytes {
   const inflater = createGunzip({ chunkSize: CHUNK_BYTES });
   const limit = new ExpansionLimit();
   let consumed = 0;
+  // Held back, since a bomb's start is millions of records that would all be analysed.
+  const suspect: Buffer[] = [];
+  let held = 0;
   try {
     for await (const chunk of through(bytes, inflater)) {
       limit.charge(inflater.bytesWritten - consumed, chunk.length);
       consumed = inflater.bytesWritten;
-      yield chunk;
+      suspect.push(chunk);
+      if (limit.isSuspect && (held += chunk.length) < MOST_HELD_BYTES) continue;
+      held = 0;
+      yield* suspect.splice(0);
     }
+    yield* suspect;
   } catch (error) {
+    if (!(error instanceof LimitError)) yield* suspect;
     throw asDamage('the gzip data', error);
   }
 }

@@ -30,6 +30,11 @@ export class ExpansionLimit {
     this.credit = freeBytes;
   }
 
+  /** Whether the latest data expanded too much, though not yet for long enough. */
+  get isSuspect(): boolean {
+    return this.credit < this.freeBytes;
+  }
+
   charge(compressed: number, decompressed: number): void {
     this.credit = Math.min(this.freeBytes, this.credit + compressed * MAX_EXPANSION - decompressed);
     if (this.credit >= 0) return;

@@ -64,11 +64,13 @@ export async function* readRecords(source: Source): AsyncGenerator<Split> {
   try {
     opened = await openRecords(source);
     let empty = true;
+    let { verbatim } = opened;
     for await (const record of opened.records) {
       empty = false;
       if ('json' in record) {
         record.progress ??= opened.progress();
-        if (!opened.verbatim) record.offset = undefined;
+        verbatim &&= record.offset !== undefined;
+        if (!verbatim) record.offset = undefined;
       }
       yield record;
     }

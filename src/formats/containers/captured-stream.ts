@@ -1,4 +1,6 @@
 import { MAX_RECORD_BYTES } from '../limits';
+import { Field } from '../record/field';
+import { usualFields } from '../record/field-names';
 import { isObject } from '../record/paths';
 import { readChunk, type Chunk } from '../streams/delta';
 import { DONE, eventsOf } from '../streams/events';
@@ -59,7 +61,8 @@ function opensWithChunk(head: string): boolean {
   const value = valueOf({ line: 1, json: bytes.subarray(0, Math.max(0, end)) });
   const chunk = readChunk(value);
   if (!chunk || chunk.error !== undefined || !isObject(value)) return false;
-  // A record of a data set may have `choices` too.
+  // A record of a data set may have `choices` or `done` too.
+  if (usualFields(new Field(value))('question').length > 0) return false;
   if ('choices' in value && value.object !== 'text_completion')
     return CHAT_CHUNK.test(bytes.toString('utf8', 0, end));
   return chunk.place === 'start' || isUnfinished(chunk);

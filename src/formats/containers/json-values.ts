@@ -16,12 +16,14 @@ export const jsonValues: Container = {
   async *split(bytes) {
     const reader = JsonReader.of(bytes);
     let inConversations = false;
-    for (let byte, isFirst = true; (byte = await reader.peek()) !== undefined; isFirst = false) {
+    let isFirst = true;
+    for (let byte; (byte = await reader.peek()) !== undefined;) {
       if (byte === CLOSE_ARRAY || byte === CLOSE_OBJECT) reader.skip();
       else if (byte === OPEN_OBJECT && isFirst) yield* splitObject(reader);
       else if (byte !== OPEN_ARRAY || (inConversations ||= await isOneRecord(reader)))
         yield await reader.value();
       else for await (const [element] of elementsOf(reader)) yield element;
+      isFirst &&= byte !== OPEN_OBJECT && byte !== OPEN_ARRAY;
     }
   },
 };

@@ -3,7 +3,8 @@ import { ByteQueue } from '../byte-queue';
 import type { Bytes } from '../bytes';
 import { LimitError, MAX_RECORD_BYTES, tooLarge } from '../limits';
 
-const PIECE_BYTES = 128 * 1024;
+/** Pieces start small, since a first row needs the start of every column. */
+const [FIRST_PIECE_BYTES, PIECE_BYTES] = [8 * 1024, 256 * 1024];
 
 /** Bytes that can be read in any order. */
 export interface Seekable {
@@ -30,8 +31,11 @@ export async function openSeekable(bytes: Bytes, path: string | undefined): Prom
 
 export async function* piecesOf(file: Seekable, start: number, length: number): Bytes {
   if (start < 0 || start + length > file.size) throw new Error('a part lies outside the file');
-  for (let done = 0; done < length; done += PIECE_BYTES)
-    yield await file.read(start + done, Math.min(PIECE_BYTES, length - done));
+  for (let done = 0; done < length;) {
+    const size = Math.min(done + FIRST_PIECE_BYTES, PIECE_BYTES, length - done);
+    yield await file.read(start + done, size);
+    done += size;
+  }
 }
 
 async function inMemory(bytes: Bytes): Promise<Seekable> {

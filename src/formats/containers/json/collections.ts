@@ -1,7 +1,11 @@
+import { CHUNK_BYTES } from '../../bytes';
 import { MAX_RECORD_BYTES } from '../../limits';
 import { valueOf, type Split } from '../container';
 import type { JsonReader } from './json-reader';
 import { CLOSE_ARRAY, CLOSE_OBJECT, OPEN_OBJECT, QUOTE } from './value-scanner';
+
+/** An object's first value may be the rest of the file. */
+const KEYED_LOOK_BYTES = 2 * CHUNK_BYTES;
 
 /**
  * Enters the array or object that `peek` found, and stops before each of its values, which the
@@ -21,12 +25,18 @@ export async function* entriesOf(reader: JsonReader): AsyncGenerator<string | un
   }
 }
 
-/** The first values of the array or object that `peek` found, without moving the reader. */
+/**
+ * The first values of the array or object that `peek` found, without moving the reader. Of an
+ * object, only while they are objects.
+ */
 export async function* lookInto(reader: JsonReader, count: number): AsyncGenerator<Split> {
-  const ahead = reader.fork(MAX_RECORD_BYTES);
+  const isKeyed = (await reader.peek()) === OPEN_OBJECT;
+  const ahead = reader.fork(isKeyed ? KEYED_LOOK_BYTES : MAX_RECORD_BYTES);
   const entries = entriesOf(ahead);
-  for (let seen = 0; seen < count && !(await entries.next()).done; seen++)
+  for (let seen = 0; seen < count && !(await entries.next()).done; seen++) {
+    if (isKeyed && (await ahead.peek()) !== OPEN_OBJECT) return;
     yield await ahead.value();
+  }
 }
 
 /** Each value of the array or object that `peek` found. */

@@ -54,24 +54,28 @@ export async function contentsOf(
   for await (const split of lookInto(reader, SAMPLED)) splits.push(split);
   const values = splits.map(valueOf).filter((value) => value !== undefined);
   const items = values.map((value) => new Field(value));
-  if (isKeyed && (values.length < 2 || !isTable(new Field({ ...values })))) return 'part';
-
-  const [own, beside] = [usualFields(items[0] ?? Field.ABSENT), usualFields(new Field(before))];
-  // A wrapper's `task` or `input` is a name, such as "gsm8k" or "data/test.jsonl".
-  const isAsked =
-    beside('question').some(({ text = '' }) => !/^[\w./\\:-]*$/.test(text)) ||
-    beside('gold').length > 0;
-  const hasOwnQuestions = own('question').length > 0;
-  if (isAsked && !hasOwnQuestions) return 'part';
+  // pandas writes each column as an object with the keys "0", "1" and so on.
+  const isRecordTable =
+    items.length > 1 && isTable(new Field({ ...values })) && !items[0]?.has('0');
+  if (isKeyed && !isRecordTable) return 'part';
+  const hasOwnQuestions = usualFields(items[0] ?? Field.ABSENT)('question').length > 0;
+  if (!hasOwnQuestions && partsIn(before).some(isContent)) return 'part';
 
   if (items.every(({ text }) => text !== undefined)) {
     // Texts under a field's usual name run beside other lists, such as their questions.
-    const named = usualFields(new Field({ [key]: true }));
-    const isColumn = (['question', 'reasoning', 'response', 'gold'] as const).some(
-      (role) => named(role).length > 0,
-    );
+    const isColumn = partsIn({ [key]: true }).length > 0;
     return !isColumn && items.some(({ text = '' }) => splitThinking(text)) ? 'traces' : 'part';
   }
   if (splits.some(holdsTraces)) return 'traces';
   return items.every(({ isObject }) => isObject) ? 'objects' : 'part';
+}
+
+function partsIn(fields: Record<string, unknown>): Field[] {
+  const usual = usualFields(new Field(fields));
+  return (['question', 'reasoning', 'response', 'gold'] as const).flatMap(usual);
+}
+
+/** A wrapper's `task` or `output` is a setting or a name, such as "gsm8k" or "runs/a.json". */
+function isContent({ structure, text = '' }: Field): boolean {
+  return structure !== undefined || !/^[\w./\\:-]*$/.test(text);
 }

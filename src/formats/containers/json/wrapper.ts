@@ -54,7 +54,10 @@ class Wrapper {
   async *records(fields = this.fields, depth = 1): AsyncGenerator<Split> {
     const { reader } = this;
     const isTable = depth === 1 && (await contentsOf(reader, '', {})) === 'traces';
-    if (isTable) return yield* this.list(true);
+    if (isTable) {
+      yield* this.list(true);
+      return;
+    }
 
     for await (const key of entriesOf(reader)) {
       const opener = await reader.peek();
@@ -72,8 +75,9 @@ class Wrapper {
       }
       const value = await reader.value();
       if (key === undefined && this.hasRecords) yield this.placed(value);
-      else if (isKept && 'json' in value && value.json.length <= WHOLE_BYTES)
-        fields[key] = valueOf(value);
+      // Of a long value, it only matters that it is there.
+      else if (isKept)
+        fields[key] = 'json' in value && value.json.length <= WHOLE_BYTES ? valueOf(value) : [];
     }
   }
 

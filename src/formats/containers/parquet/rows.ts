@@ -11,18 +11,15 @@ import { oversized, recordOf, type Split } from '../container';
 import { openSeekable, type Seekable } from '../seekable';
 import { ColumnReader } from './column-reader';
 import type { Chunk } from './pages';
+import { SizeForecast } from './size-forecast';
 import { isVariant, jsonValue } from './values';
 
-/** A dictionary stores a repeated text once, so rows may honestly be far larger than their file. */
-const FREE_ROW_BYTES = 4 * 1024 ** 3;
-/** After this many rows, or a full record's worth of them, their size predicts the file's. */
-const ROWS_TO_JUDGE = 1000;
-
-const PARSERS = {
-  ...DEFAULT_PARSERS,
-  stringFromBytes: ({ buffer, byteOffset, length }: Uint8Array) =>
-    Buffer.from(buffer, byteOffset, length).toString(),
-};
+const text = ({ buffer, byteOffset, length }: Uint8Array) =>
+  Buffer.from(buffer, byteOffset, length).toString();
+/** JSON in a cell stays text, as in CSV, so that a broken cell costs nothing else. */
+const PARSERS = { ...DEFAULT_PARSERS, stringFromBytes: text, jsonFromBytes: text };
+/** Types that hyparquet refuses; they are kept as bytes. */
+const OPAQUE = ['INTERVAL', 'BSON'];
 
 export async function* splitRows(bytes: Bytes, path: string | undefined): AsyncGenerator<Split> {
   const file = await openSeekable(bytes, path);
@@ -31,7 +28,8 @@ export async function* splitRows(bytes: Bytes, path: string | undefined): AsyncG
     const tree = parquetSchema(metadata);
     const total = Number(metadata.num_rows);
     const limit = new ExpansionLimit();
-    let [first, size] = [1, 0];
+    const forecast = new SizeForecast(file.size, total);
+    let first = 1;
     for (const group of metadata.row_groups) {
       const end = first + Number(group.num_rows);
       let row = first;
@@ -40,9 +38,7 @@ export async function* splitRows(bytes: Bytes, path: string | undefined): AsyncG
         const readRow = rowReader(chunks, tree);
         for (; row < end; row++) {
           const record = await readRow(row, row / total);
-          size += 'json' in record ? record.json.length : MAX_RECORD_BYTES;
-          if (row >= ROWS_TO_JUDGE || size > 2 * MAX_RECORD_BYTES)
-            new ExpansionLimit(FREE_ROW_BYTES).charge(file.size, (size / row) * total);
+          forecast.add('json' in record ? record.json.length : MAX_RECORD_BYTES);
           yield record;
         }
       } catch (error) {
@@ -90,7 +86,8 @@ function chunksOf(
         `its columns are compressed with ${codec}; save it with snappy, zstd or gzip`,
       );
     const schemaPath = getTreePath(tree, pathInSchema);
-    const { element } = schemaPath.at(-1) ?? tree;
+    const element = { ...(schemaPath.at(-1) ?? tree).element };
+    if (OPAQUE.includes(element.converted_type ?? '')) delete element.converted_type;
     const column = {
       pathInSchema,
       type,

@@ -1,3 +1,6 @@
+/** A run's header and its value, in bytes. */
+const LONGEST_NUMBER = 9;
+
 /** Parquet's mix of repeated and bit-packed numbers, read one at a time. */
 export class Runs {
   private at = 0;
@@ -8,9 +11,16 @@ export class Runs {
   private peeked = -1;
 
   constructor(
-    private readonly bytes: Buffer,
+    /** May be replaced by a longer start of the same data. */
+    public bytes: Buffer,
     private readonly width: number,
   ) {}
+
+  /** How many bytes are enough for `count` more numbers. */
+  lengthFor(count: number): number {
+    const read = this.repeated < 0 && this.left > 0 ? Math.ceil(this.bit / 8) : this.at;
+    return read + count * LONGEST_NUMBER;
+  }
 
   peek(): number {
     return this.peeked < 0 ? (this.peeked = this.read()) : this.peeked;

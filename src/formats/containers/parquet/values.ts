@@ -22,12 +22,17 @@ export async function openValues(
   { count, dictionary }: { count: () => number; dictionary?: Dictionary },
 ): Promise<Values> {
   if (encoding === 'PLAIN' && column.type !== 'BOOLEAN') return plainValues(body, column);
-  const bytes = await body.fill(Infinity);
   if (encoding.endsWith('_DICTIONARY')) {
     if (!dictionary) throw new Error('a page has no dictionary');
-    const indices = new Runs(bytes.subarray(1), bytes[0] ?? 0);
-    return (wanted) => dictionary.lookUp(indices, wanted);
+    const [width = 0] = await body.fill(1);
+    const indices = new Runs(body.ready.subarray(1), width);
+    return async (wanted) => {
+      const length = indices.lengthFor(wanted);
+      if (indices.bytes.length < length) indices.bytes = (await body.fill(2 * length)).subarray(1);
+      return dictionary.lookUp(indices, wanted);
+    };
   }
+  const bytes = await body.fill(Infinity);
   const total = count();
   // Described as a required column at the top, the page is read without its levels.
   const header = { num_values: total, encoding } as Parameters<typeof readDataPage>[1];
