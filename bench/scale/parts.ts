@@ -19,7 +19,7 @@ interface Part {
 const QUERIES = {
   'rare text': ['pigeonhole'],
   'missing text': ['zyzzyva'],
-  'rare phrase': ['by the triangle inequality'],
+  'rare phrase': ['law of cosines'],
   'common text': ['wait'],
   regex: ['(?:fermat|euler).s (?:little )?theorem', '--regex'],
 } satisfies Record<string, string[]>;

@@ -73,7 +73,7 @@ function startEngine(build: string, cache: string) {
     hasRecords,
     open: (path: string) => api.open(SOURCE, { source: { path }, options: {}, mayEmbed: false }),
     /** Resolves with the process's peak memory. */
-    async stop() {
+    stop: async () => {
       if (child.connected) child.disconnect();
       await exited;
       return peakMegabytes(await stderr);

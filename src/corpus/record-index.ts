@@ -5,7 +5,8 @@ import { describeFileError } from '../formats/file-error';
 import { listTraceFiles } from '../formats/folder';
 import type { Problem } from '../formats/problem';
 import { readRecords, type Source } from '../formats/source';
-import { findLines, lineFileSize, sizeProblem } from './line-file';
+import { findLines, lineFileSize } from './line-file';
+import { sizeProblem } from './line-range';
 import { Spool } from './spool';
 
 export interface IndexedFile {

@@ -2,6 +2,8 @@ import { RegExpParser, type AST } from '@eslint-community/regexpp';
 import type { Need } from './needs';
 
 const NOTHING: Need = { all: [] };
+/** Each costs a pass over a record, and more than these would cost more than parsing it. */
+const MOST_ALTERNATIVES = 40;
 
 export function needOfPattern(source: string): Need {
   try {
@@ -13,6 +15,7 @@ export function needOfPattern(source: string): Need {
 }
 
 function needOfChoice({ alternatives }: { alternatives: AST.Alternative[] }): Need {
+  if (alternatives.length > MOST_ALTERNATIVES) return NOTHING;
   return { any: alternatives.map(({ elements }) => needOfSequence(elements)) };
 }
 

@@ -10,6 +10,7 @@ import { wordFinder } from './word-finder';
 const SEAM = /([\s\p{Cc}.,;:"'`\\<>()[\]{}]+)/u;
 /** Anything may lie between paragraphs, or between an option's label and its text. */
 const WIDE_SEAM = /[\n)]/;
+const LONGEST_SEAM = 8;
 /** What reading writes for an image, a tool call, Python's constants and a search's actions. */
 const READERS_WORDS = 'image tool_call true false null plan worker box';
 /** An option's label, or the cost of a search's action. */
@@ -62,7 +63,8 @@ function checkOfText(text: string): Check {
     const sure = surePartOf(word);
     if (sure) words.push([...sure].slice(0, LONGEST_WORD));
     const areSure = [word, next].every((side) => side && surePartOf(side) === side);
-    if (areSure && !WIDE_SEAM.test(seam)) pairs.push(pairCheck(word, seam, next));
+    if (areSure && seam.length <= LONGEST_SEAM && !WIDE_SEAM.test(seam))
+      pairs.push(pairCheck(word, seam, next));
   }
   const holdsWords = allOf(words.sort((a, b) => b.length - a.length).map(wordFinder));
   const holdsPairs = allOf(pairs);

@@ -1,7 +1,8 @@
 import { pMapIterable } from 'p-map';
 import { describeFileError } from '../../formats/file-error';
 import type { Source } from '../../formats/source';
-import { lineFileSize, type ByteRange } from '../line-file';
+import { lineFileSize } from '../line-file';
+import type { ByteRange } from '../line-range';
 import { recordBatches, type Batch } from '../record-batches';
 import type { Finding } from './search-records';
 import { SEARCH_BATCH_BYTES, SEARCH_CONCURRENCY, type Searcher } from './searcher';

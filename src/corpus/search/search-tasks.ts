@@ -1,6 +1,6 @@
 import type { Reading } from '../../formats/options';
 import type { TextQuery } from '../../table/row-source';
-import type { ByteRange } from '../line-file';
+import type { ByteRange } from '../line-range';
 import type { Batch } from '../record-batches';
 import type { NumberedRecord } from '../record-index';
 import type { Need } from './needs';

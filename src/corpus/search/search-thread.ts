@@ -1,6 +1,6 @@
 import { workerData } from 'node:worker_threads';
 import { textMatcher } from '../../table/text-search';
-import { sizeProblem, readLineRange, type ByteRange } from '../line-file';
+import { sizeProblem, readLineRange, type ByteRange } from '../line-range';
 import type { Batch } from '../record-batches';
 import type { NumberedRecord } from '../record-index';
 import { serveTasks } from '../worker-pool';

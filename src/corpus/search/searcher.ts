@@ -1,7 +1,7 @@
 import type { Reading } from '../../formats/options';
 import type { TextQuery } from '../../table/row-source';
 import { queryPattern } from '../../table/text-search';
-import type { ByteRange } from '../line-file';
+import type { ByteRange } from '../line-range';
 import type { NumberedRecord } from '../record-index';
 import { THREADS, WorkerPool } from '../worker-pool';
 import { needOf } from './needs';

@@ -56,6 +56,19 @@ describe('thinkscope search', () => {
     expect(ids('walrus', small, '--field', 'question=note')).toEqual(['walrus']);
   });
 
+  it('numbers a step as analyze does, to the short last one', () => {
+    const paragraphs = Array.from(
+      { length: 12 },
+      (_, n) => `${PARAGRAPH.slice(0, 60 * (n % 5))}Mark${n}.`,
+    );
+    const path = file('steps.jsonl', lines([{ reasoning: paragraphs.join('\n\n') }]));
+    const [{ steps }] = thinkscope(['analyze', '--json', path]).records;
+    for (const mark of ['Mark0.', 'Mark7.', 'Mark11.'])
+      expect(search(mark, path).records[0].step).toBe(
+        steps.findIndex(({ text }) => text.includes(mark)) + 1,
+      );
+  });
+
   it('reads folders, other containers and standard input, in order', () => {
     mkdirSync(join(folder, 'run'));
     file('run/a.json', JSON.stringify(TRACES, null, 2));

@@ -4,7 +4,8 @@ import { join } from 'node:path';
 import { Readable } from 'node:stream';
 import fc from 'fast-check';
 import { afterAll, describe, expect, it } from 'vitest';
-import { lineFileSize, readLineRange } from '../../../src/corpus/line-file';
+import { lineFileSize } from '../../../src/corpus/line-file';
+import { readLineRange } from '../../../src/corpus/line-range';
 import { RecordIndex } from '../../../src/corpus/record-index';
 import { jsonLines } from '../../../src/formats/containers/json-lines';
 

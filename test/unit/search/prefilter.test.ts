@@ -121,8 +121,8 @@ describe('the pre-filter', () => {
   it('finds a word at every distance from either end of a record', async () => {
     for (const word of ['é', 'qz', 'qzj', 'qzjvw', 'qzjvwxy', 'pigeonhole']) {
       const mayMatch = prefilter(word);
-      for (let before = 0; before < 12; before++) {
-        for (let after = 0; after < 12; after++)
+      for (let before = 0; before < 40; before++) {
+        for (let after = 0; after < 40; after++)
           expect(mayMatch(Buffer.from(`{${'-'.repeat(before)}${word}${'-'.repeat(after)}}`))).toBe(
             true,
           );
