@@ -7,7 +7,7 @@ import type { ChartTheme } from './palette';
 import type { Pen } from './pen';
 
 /** In pixels, and fixed, so that the viewer can lay its buttons over the bars. */
-export const LANE = { height: 56, gap: 4, side: 14 };
+export const LANE = { height: 56, gap: 4, side: 16 };
 
 const AXIS_HEIGHT = 22;
 /** A bar of one trace among thousands stays in sight. */

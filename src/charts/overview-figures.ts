@@ -146,6 +146,5 @@ function exitLane({ exits, traces }: Group) {
       filters: [{ column: 'exit', oneOf: [kind] }],
     };
   });
-  const commonest = EXIT_KINDS.reduce((a, b) => (exits[b] > exits[a] ? b : a));
-  return { summary: `${percent(exits[commonest] / traces)} ${EXITS[commonest].label}`, bars };
+  return { summary: `${percent(1 - exits.none / traces)} with an exit`, bars };
 }

@@ -32,8 +32,7 @@ export interface Overview {
   methods: string[];
 }
 
-/** Everything shorter than 2 to this power shares the first bin. */
-const FIRST_BIN_BITS = 6;
+const FIRST_BIN_TOKENS = 125;
 
 /** The detectors, policies and thresholds behind these rows: usually one. */
 export function methodsOf(rows: TraceRow[]): string[] {
@@ -41,7 +40,11 @@ export function methodsOf(rows: TraceRow[]): string[] {
 }
 
 function binOf({ tokens }: TraceRow): number {
-  return Math.max(FIRST_BIN_BITS, 32 - Math.clz32(tokens.total));
+  return 32 - Math.clz32(tokens.total / FIRST_BIN_TOKENS);
+}
+
+function binStart(bin: number): number {
+  return bin && FIRST_BIN_TOKENS * 2 ** (bin - 1);
 }
 
 export function overviewOf(rows: TraceRow[]): Overview {
@@ -52,7 +55,7 @@ export function overviewOf(rows: TraceRow[]): Overview {
     .sort((a, b) => compareCells(a.dataset, b.dataset) || compareCells(a.model, b.model));
   return {
     groups,
-    lengthBins: bins.map((bits) => [bits > FIRST_BIN_BITS ? 2 ** (bits - 1) : 0, 2 ** bits - 1]),
+    lengthBins: bins.map((bin) => [binStart(bin), binStart(bin + 1) - 1]),
     methods: methodsOf(rows),
   };
 }

@@ -117,16 +117,25 @@ function settled(
   answers: (GradedAnswer | undefined)[],
 ): TraceRow['settled'] {
   const point = curve[answers.findLastIndex((answer) => !answer?.final) + 1];
-  // Probes may stop before the answer settles, and then only the text can tell.
-  const step = Math.max(trace.first_stated?.step ?? 0, curve.at(-1)?.place.step ?? 0);
-  const end = trace.first_stated ? trace.steps[step - 1]?.end : undefined;
-  const place = point?.place ?? (end === undefined ? null : { step, offset: end });
+  const place = point?.place ?? settledInText(trace, curve.at(-1)?.place.offset ?? 0);
   if (!place) return null;
 
   const probe = point?.reading.probe ?? null;
   const { count, estimated } = tokensBefore(trace, place, probe);
   const tokens = Math.min(Math.round(count), trace.tokens.total);
   return { tokens, estimated, by: probe === null ? 'stated' : 'probed' };
+}
+
+/** Probes may stop before the answer settles, and then only the text after `offset` can tell. */
+function settledInText({ steps, answers, first_stated }: ListedOutline, offset: number) {
+  const finals = new Set(answers.flatMap(({ text, final }) => (final ? [text] : [])));
+  const lastOther = steps.findLastIndex(({ stated }) => stated !== null && !finals.has(stated));
+  const index = steps.findIndex(
+    ({ stated, end }, at) =>
+      at > lastOther && end > offset && (stated !== null || at + 1 === first_stated?.step),
+  );
+  const end = steps[index]?.end;
+  return end === undefined ? null : { step: index + 1, offset: end };
 }
 
 function strip(scores: number[]): number[] {

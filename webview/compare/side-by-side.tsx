@@ -1,9 +1,10 @@
 import type { ComponentChildren } from 'preact';
+import { useState } from 'preact/hooks';
 import { COLUMNS } from '../../src/table/columns';
 import { formatTokens } from '../../src/exit/headline';
 import type { TraceKey, TraceRow } from '../../src/table/row';
 import { counted } from '../../src/trace/wording';
-import { Icon, Notice } from '../controls';
+import { Icon, IconButton, Notice } from '../controls';
 import { useAnswer, type Table } from '../table/use-answer';
 import { preview } from '../text/preview';
 
@@ -35,6 +36,7 @@ export function SideBySide({ table, left, right: chosen, onPair, onClose, render
   const own = siblings.find(({ key }) => key === left);
   const right = chosen ?? (own && counterpart(own, siblings)?.key);
   const pair = right === undefined ? null : ([left, right] as const);
+  const [showsCharts, setShowsCharts] = useState(true);
   const soFar = table.source.done ? '' : ' scored so far';
 
   return (
@@ -52,6 +54,14 @@ export function SideBySide({ table, left, right: chosen, onPair, onClose, render
             of: {preview(own.question)}
           </span>
         )}
+        {pair && (
+          <IconButton
+            icon="graph-line"
+            label="Show the charts"
+            pressed={showsCharts}
+            onClick={() => setShowsCharts(!showsCharts)}
+          />
+        )}
       </div>
       {!own && <Notice kind="loading" title="Looking for the other traces of this question…" />}
       {own && !pair && (
@@ -60,7 +70,7 @@ export function SideBySide({ table, left, right: chosen, onPair, onClose, render
         </Notice>
       )}
       {own && pair && (
-        <div class="pair">
+        <div class={showsCharts ? 'pair' : 'pair text-only'}>
           {pair.map((key, side) => (
             <div class="pair-side" role="group" aria-label={side ? 'Second trace' : 'First trace'}>
               <select

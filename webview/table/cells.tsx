@@ -29,7 +29,8 @@ export function Snippet({ match: { snippet } }: { match: TextMatch }) {
   return (
     <span class="snippet" title={before + match + after} data-testid="snippet">
       <span class="clipped at-start">
-        <bdi>{before}</bdi>
+        {/* A plain space would be moved to the far end. */}
+        <bdi>{before.replace(/ $/, '\u00a0')}</bdi>
       </span>
       <mark class="clipped">{match}</mark>
       <span class="clipped">{after}</span>

@@ -18,8 +18,8 @@ const ACTION_WIDTH = 30;
 const MATCH_WIDTH = 300;
 const USUAL_WIDTH = 100;
 const WIDTHS: Partial<Record<ColumnId, number>> = {
-  ...{ id: 190, question: 170, model: 170, file: 170, note: 170, redundant_share: 124 },
-  ...{ tokens: 76, steps: 64, saved: 68, answer_changes: 80, dataset: 90, status: 84 },
+  ...{ id: 190, question: 150, model: 170, file: 170, note: 170, redundant_share: 132 },
+  ...{ tokens: 84, steps: 72, saved: 76, answer_changes: 90, dataset: 90, status: 84 },
 };
 /** These share whatever room is left. */
 const STRETCHES: Partial<Record<ColumnId, number>> = { id: 1, question: 4, note: 2 };

@@ -30,6 +30,31 @@ it('counts changes of answer, and the tokens until it settled for good', async (
   });
 });
 
+it('looks for the final answer in the text after probes that stop on another', async () => {
+  const outline = await outlineOf({ response_tokens: 1000 });
+  const settledWith = (...stated) => {
+    const steps = stated.map((text, n) => ({
+      ...outline.steps[0],
+      ...{ start: 100 * n, end: 100 * (n + 1), closed_at: 100 * (n + 1), stated: text },
+    }));
+    const answers = ['154', '180'].map((text) => ({
+      text,
+      verdict: 'unknown',
+      final: text === '154',
+    }));
+    const parts = { steps, answers, reply: '', first_stated: { step: 1, share_after: 0.8 } };
+    const probed = [{ step: 2, offset: 200, answer: '180', confidence: 0.5 }];
+    return traceRow({ ...outline, ...parts, probes: probed }, 0).settled;
+  };
+  expect(settledWith('154', null, null, '154', '154')).toEqual({
+    tokens: 800,
+    estimated: true,
+    by: 'stated',
+  });
+  expect(settledWith('154', null, '154', '180', '154').tokens).toBe(1000);
+  expect(settledWith('154', null, null, null, null)).toBeNull();
+});
+
 it('marks a trace that was right and ended wrong', async () => {
   expect(traceRow(await outlineOf({ gold: '180' }), 0)).toMatchObject({
     verdict: 'wrong',
