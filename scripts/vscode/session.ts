@@ -8,8 +8,8 @@ import { installVsix, startCodeServer, type RunningServer } from './code-server'
 import { findCodeServer } from './find-code-server';
 import { createProfile, linkExtensions, type Settings } from './profile';
 
-/** Generous, because it only ends a wait that would otherwise never end. */
-const PATIENCE_MS = 90_000;
+/** On a loaded machine, a profile's first webview can take most of a minute to start. */
+const PATIENCE_MS = 120_000;
 const AS_ON_DESKTOP: Settings = { 'files.autoSave': 'off' };
 
 export interface SessionOptions {

@@ -12,6 +12,8 @@ export class ViewerPage {
   readonly problems: Locator;
   readonly similarityNote: Locator;
   readonly markerExplanation: Locator;
+  readonly queryStatus: Locator;
+  readonly tableRows: Locator;
   readonly steps: Locator;
   readonly currentStep: Locator;
 
@@ -25,6 +27,8 @@ export class ViewerPage {
     this.problems = frame.getByTestId('problems');
     this.similarityNote = frame.getByTestId('similarity-note');
     this.markerExplanation = frame.getByTestId('marker-explanation');
+    this.queryStatus = frame.getByTestId('query-status');
+    this.tableRows = frame.getByTestId('table-row');
     this.steps = frame.getByTestId('step');
     this.currentStep = this.steps.and(frame.locator('[aria-current=true]'));
   }
@@ -46,13 +50,20 @@ export class ViewerPage {
     return this.frame.locator('.key').filter({ hasText: curve }).locator('.key-value');
   }
 
-  async chooseFirstTrace(filter: string): Promise<void> {
-    await this.frame.getByLabel('Filter traces').fill(filter);
-    await this.frame
-      .getByRole('status')
-      .getByText(/^\d+ of /)
-      .waitFor();
-    await this.frame.getByTestId('trace-row').first().click();
+  /** Keeps the traces that have this value in this column. */
+  async addFilter(column: string, value: string): Promise<void> {
+    await this.button('Add a filter').click();
+    const menu = this.frame.getByRole('dialog');
+    await menu.getByRole('button', { name: column, exact: true }).click();
+    await menu.getByTitle(value, { exact: true }).click();
+    await this.button('Done').click();
+    await this.queryStatus.getByText(/^[\d,]+ of /).waitFor();
+  }
+
+  async chooseFirstTrace(exit: string): Promise<void> {
+    await this.addFilter('Exit', exit);
+    const hasExit = { has: this.frame.getByRole('img', { name: `${exit} exit` }) };
+    await this.frame.getByTestId('trace-row').first().filter(hasExit).click();
   }
 
   /** Pages on from the first trace to this one, counted from 1. */

@@ -6,8 +6,8 @@ export default defineConfig({
     include: ['test/journeys/*.test.ts'],
     globalSetup: 'test/journeys/package-once.ts',
     fileParallelism: false,
-    testTimeout: 300_000,
+    testTimeout: 420_000,
     hookTimeout: 300_000,
-    expect: { poll: { timeout: 60_000 } },
+    expect: { poll: { timeout: 120_000 } },
   },
 });
