@@ -4,6 +4,7 @@ import type { Need } from './needs';
 const NOTHING: Need = { all: [] };
 /** Each costs a pass over a record, and more than these would cost more than parsing it. */
 const MOST_ALTERNATIVES = 40;
+const DEEPEST_GROUP = 10;
 
 export function needOfPattern(source: string): Need {
   try {
@@ -14,12 +15,12 @@ export function needOfPattern(source: string): Need {
   }
 }
 
-function needOfChoice({ alternatives }: { alternatives: AST.Alternative[] }): Need {
-  if (alternatives.length > MOST_ALTERNATIVES) return NOTHING;
-  return { any: alternatives.map(({ elements }) => needOfSequence(elements)) };
+function needOfChoice({ alternatives }: { alternatives: AST.Alternative[] }, depth = 0): Need {
+  if (alternatives.length > MOST_ALTERNATIVES || depth > DEEPEST_GROUP) return NOTHING;
+  return { any: alternatives.map(({ elements }) => needOfSequence(elements, depth)) };
 }
 
-function needOfSequence(elements: AST.Element[]): Need {
+function needOfSequence(elements: AST.Element[], depth: number): Need {
   const all: Need[] = [];
   let literal = '';
   for (const element of elements) {
@@ -30,9 +31,9 @@ function needOfSequence(elements: AST.Element[]): Need {
     all.push(literal);
     literal = '';
     if (element.type === 'Group' || element.type === 'CapturingGroup')
-      all.push(needOfChoice(element));
+      all.push(needOfChoice(element, depth + 1));
     else if (element.type === 'Quantifier' && element.min > 0)
-      all.push(needOfSequence([element.element]));
+      all.push(needOfSequence([element.element], depth));
   }
   return { all: [...all, literal].filter((need) => need !== '') };
 }

@@ -52,6 +52,7 @@ describe('thinkscope search', () => {
 
   it('takes patterns, case and a field mapping', () => {
     expect(ids('^w\\w+,', small, '--regex')).toEqual(['b']);
+    expect(ids(`${'('.repeat(900)}wait,${')'.repeat(900)}`, small, '--regex')).toEqual(['b']);
     expect(ids('wait', small, '--case-sensitive')).toEqual(['walrus']);
     expect(ids('walrus', small, '--field', 'question=note')).toEqual(['walrus']);
   });
