@@ -46,14 +46,16 @@ export function frame(scene: Scene, contents: FrameContents): CurveConfig {
       borderDash: [4, 3],
     });
   }
-  if (timeline.stop && showsStop) {
+  for (const marker of showsStop ? [timeline.stop, timeline.userCut] : []) {
+    if (!marker) continue;
     annotations.push({
       type: 'line',
       scaleID: 'x',
-      value: timeline.stop.x,
+      value: marker.x,
       drawTime: 'beforeDatasetsDraw',
-      borderColor: palette[MARKER_SYMBOLS[timeline.stop.kind].colour],
+      borderColor: palette[MARKER_SYMBOLS[marker.kind].colour],
       borderWidth: 1.5,
+      borderDash: marker === timeline.userCut ? [5, 3] : [],
     });
   }
 

@@ -10,6 +10,7 @@ export interface Swatch {
 }
 
 export const UNPROBED: Swatch = { label: 'not probed', colour: 'muted', opacity: 0.13 };
+export const LABELLED: Swatch = { label: 'labelled by you', colour: 'blue', opacity: 1 };
 
 function used<Value>(table: Record<string, Value>, keys: string[]): Value[] {
   const present = new Set(keys);
@@ -23,6 +24,10 @@ export function legend(timeline: Timeline): { symbols: ChartSymbol[]; swatches: 
   const phases = timeline.phases.map(({ phase }) => phase);
   return {
     symbols: [...used<ChartSymbol>(MARKER_SYMBOLS, markers), ...used(VERDICT_SYMBOLS, verdicts)],
-    swatches: [...used(PHASES, phases), ...(timeline.unprobed ? [UNPROBED] : [])],
+    swatches: [
+      ...used(PHASES, phases),
+      ...(timeline.trace.steps.some(({ label }) => label) ? [LABELLED] : []),
+      ...(timeline.unprobed ? [UNPROBED] : []),
+    ],
   };
 }

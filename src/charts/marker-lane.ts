@@ -2,12 +2,14 @@ import { contains, type Span } from './step-axis';
 import type { Marker } from './timeline';
 
 /** Pixels from the top of the band chart. */
-export const BAND = { phaseHeight: 18, mainRow: 46, height: 55 };
+export const BAND = { phaseHeight: 18, labelHeight: 3, mainRow: 46, height: 55 };
 
 const CANDIDATE_SPACING = 9;
 
 /** The single signals often agree on a place, so each has a row of its own. */
 export function markerRow({ kind }: Marker): number {
+  // Above the exits, so that both show when the user agrees with the policy.
+  if (kind === 'user-cut') return BAND.mainRow - 15;
   if (kind === 'confidence') return BAND.mainRow - 20;
   return kind === 'consistency' ? BAND.mainRow - 14 : BAND.mainRow;
 }

@@ -1,5 +1,6 @@
 import type { Chart } from 'chart.js';
 import { plainAnswer } from './figures';
+import { LABELLED } from './legend';
 import { BAND, markerRow, visibleMarkers } from './marker-lane';
 import type { ChartTheme, Palette } from './palette';
 import type { Pen } from './pen';
@@ -71,8 +72,16 @@ export function bandPainter({ timeline, view, theme: { palette } }: Scene): Pain
       pen.fillText(label, left + width / 2, BAND.phaseHeight / 2);
     }
 
+    pen.fillStyle = palette[LABELLED.colour];
+    timeline.trace.steps.forEach(({ label }, index) => {
+      if (!label || !contains(view, index + 1)) return;
+      const left = pixelOf(chart, view, index + 0.5);
+      const width = pixelOf(chart, view, index + 1.5) - left;
+      pen.fillRect(left, BAND.phaseHeight, Math.max(1, width - 1), BAND.labelHeight);
+    });
+
     for (const marker of visibleMarkers(timeline.markers, view, chartArea.width)) {
-      const isMinor = !marker.finding?.conditions.length;
+      const isMinor = marker !== timeline.userCut && !marker.finding?.conditions.length;
       const at = {
         x: pixelOf(chart, view, marker.x),
         y: markerRow(marker),

@@ -1,5 +1,5 @@
 import type { AnnotatedStep } from '../exit/annotated-trace';
-import { isFlagged, type Thresholds } from '../exit/thresholds';
+import { isRedundant, type Thresholds } from '../exit/thresholds';
 import type { StepKind } from '../trace/trace';
 import type { Colour } from './palette';
 import type { Span } from './step-axis';
@@ -21,7 +21,7 @@ export interface PhaseSpan extends Span {
 }
 
 export function phaseOf(step: AnnotatedStep, thresholds: Thresholds): Phase {
-  return isFlagged(step.redundancy, thresholds) ? 'repetition' : step.kind;
+  return isRedundant(step, thresholds) ? 'repetition' : step.kind;
 }
 
 export function phaseSpans(steps: readonly AnnotatedStep[], thresholds: Thresholds): PhaseSpan[] {

@@ -22,6 +22,13 @@ function ring(corners: number, radii: number[], turn = 0): Outline {
 
 const DIAMOND = ring(4, [0.7]);
 const SQUARE = ring(4, [0.9], 1 / 8);
+const PIN: Outline = [
+  [-0.6, -0.8],
+  [0.6, -0.8],
+  [0.6, 0.1],
+  [0, 0.85],
+  [-0.6, 0.1],
+];
 const DISC = ring(16, [0.55]);
 const CROSS = ring(8, [0.85, 0.14], 1 / 8);
 
@@ -34,6 +41,7 @@ export const MARKER_SYMBOLS = {
     colour: 'yellow',
     filled: true,
   },
+  'user-cut': { label: 'your cut', outline: PIN, colour: 'blue', filled: true },
   'loop-bound': { label: 'loop bound', outline: SQUARE, colour: 'red', filled: false },
   candidate: { label: 'candidate', outline: DIAMOND, colour: 'yellow', filled: false },
   confidence: {

@@ -7,6 +7,7 @@ import type { Thresholds } from '../exit/thresholds';
 import { phaseSpans, type PhaseSpan } from './phases';
 import { positionOf, wholeAxis, type Span } from './step-axis';
 import type { MarkerKind } from './symbols';
+import { userCut, type UserCut } from './user-cut';
 
 interface Placed {
   place: Place;
@@ -25,7 +26,7 @@ export interface AnswerPoint extends Placed, Reading {
 
 export interface Marker extends Placed {
   kind: MarkerKind;
-  /** Null for the markers of a single signal. */
+  /** Null for the markers of a single signal, and for the user's cut. */
   finding: Finding | null;
 }
 
@@ -36,6 +37,8 @@ export interface Timeline {
   exit: Exit;
   /** The marker of `exit`. */
   stop: Marker | null;
+  /** Stands beside `stop`, which it does not change. */
+  userCut: (Marker & UserCut) | null;
   /** In the order of the text. */
   markers: Marker[];
   phases: PhaseSpan[];
@@ -71,6 +74,9 @@ export function buildTimeline(trace: AnnotatedTrace, thresholds: Thresholds): Ti
     const place = alone[kind];
     if (place) markers.push({ kind, finding: null, ...at(place) });
   }
+  const cut = userCut(trace);
+  const cutMarker = cut && { ...cut, ...at(cut.place), kind: 'user-cut' as const, finding: null };
+  if (cutMarker) markers.push(cutMarker);
   markers.sort((a, b) => a.x - b.x);
 
   const verdicts = new Map(trace.answers.map(({ text, verdict }) => [text, verdict]));
@@ -93,6 +99,7 @@ export function buildTimeline(trace: AnnotatedTrace, thresholds: Thresholds): Ti
     thresholds,
     exit,
     stop: markers.find((marker) => marker.finding === stopping) ?? null,
+    userCut: cutMarker,
     markers,
     phases: phaseSpans(trace.steps, thresholds),
     answers,

@@ -109,6 +109,8 @@ export interface EditingHost {
   origin(key: TraceKey): Promise<Origin>;
   /** Resolves once the edit is on disk and on VS Code's undo stack. */
   annotate(key: TraceKey, edit: Edit): Promise<void>;
+  /** For the sidebar, which has no document for VS Code to keep a stack for. */
+  history(direction: 'undo' | 'redo'): Promise<void>;
   copyLink(link: StepLink): Promise<void>;
   pauseScoring(paused: boolean): Promise<void>;
 }

@@ -6,6 +6,7 @@ import { PAPER_PALETTE as palette, type Colour } from '../charts/palette';
 import { panels, type LineKey, type Panel } from '../charts/panels';
 import { wholeAxis } from '../charts/step-axis';
 import { buildTimeline, type Timeline } from '../charts/timeline';
+import { describeUserCut } from '../charts/user-cut';
 import type { AnnotatedTrace } from '../exit/annotated-trace';
 import { formatTokens, headline } from '../exit/headline';
 import { excerpt } from '../trace/code-points';
@@ -132,8 +133,10 @@ function drawCharts(sheet: Sheet, timeline: Timeline): void {
   );
 }
 
-function describeTrace({ id, model, answer, verdict, tokens }: AnnotatedTrace): string {
-  const graded = verdict === 'unknown' ? '' : ` (${verdict})`;
+function describeTrace(trace: AnnotatedTrace): string {
+  const { id, model, answer, verdict, tokens, annotations } = trace;
+  const corrected = annotations?.verdict ? ', by your correction' : '';
+  const graded = verdict === 'unknown' ? '' : ` (${verdict}${corrected})`;
   return [
     excerpt(id, 80),
     ...(model ? [excerpt(model, 80)] : []),
@@ -149,6 +152,8 @@ export function chartSvg(trace: AnnotatedTrace): string {
   const title = plainMaths(words.exit);
   const sheet = new Sheet();
   sheet.paragraph(title, 16, 'text', 'bold');
+  if (timeline.userCut)
+    sheet.paragraph(describeUserCut(trace, timeline.userCut), 13, 'blue', 'bold');
   if (words.firstStated) sheet.paragraph(words.firstStated, 12, 'text');
   sheet.paragraph(describeTrace(trace), 12, 'muted');
   drawCharts(sheet, timeline);

@@ -2,6 +2,7 @@ import { basename, join } from 'node:path';
 import * as vscode from 'vscode';
 import type { AskTable, EditingHost, ViewerHost } from '../engine/viewer-api';
 import { formatLink } from './links';
+import { reportingErrors } from './prompts';
 import { folderBeside } from './shown-source';
 import type { Viewer } from './viewer';
 
@@ -70,6 +71,10 @@ export function createHost(viewer: Viewer): Host {
         redo: () => inTurn(() => amend('redo')),
       });
       await saving;
+    },
+
+    async history(direction) {
+      await reportingErrors(() => viewer.history[direction]());
     },
 
     async copyLink({ trace: key, step }) {

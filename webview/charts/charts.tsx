@@ -64,7 +64,7 @@ export function Charts({ timeline, similarity, cursor, onCursor }: Props) {
   const column = (step: number) => ({ from: step - 0.5, to: step + 0.5 });
 
   return (
-    <section class={isCompact ? 'charts compact' : 'charts'} aria-label="Charts">
+    <section class={isCompact ? 'charts compact' : 'charts'} role="group" aria-label="Charts">
       <div class="section-bar">
         <span class="readout" data-testid="cursor">
           <strong>Step {readStep}</strong> of {steps} · {readings.band}

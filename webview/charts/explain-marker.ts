@@ -1,7 +1,8 @@
 import { formatConfidence, plainAnswer } from '../../src/charts/figures';
 import { MARKER_SYMBOLS } from '../../src/charts/symbols';
 import type { Marker, Timeline } from '../../src/charts/timeline';
-import type { Condition, Finding } from '../../src/exit/policy';
+import { describeUserCut } from '../../src/charts/user-cut';
+import type { Condition } from '../../src/exit/policy';
 import { thresholdsSchema } from '../../src/exit/thresholds';
 
 export interface Explanation {
@@ -9,6 +10,8 @@ export interface Explanation {
   /** The answer that was read here. */
   reading: string | null;
   conditions: { passed: boolean; text: string }[];
+  /** Why a condition's figure may differ from what the charts show. */
+  remarks: string[];
   conclusion: string;
 }
 
@@ -16,7 +19,7 @@ export interface Explanation {
 const MEASURES: Partial<Record<Condition['threshold'], string>> = {
   window: 'Equal answers',
   confidence: 'First confidence',
-  min_step: 'Steps so far',
+  min_step: 'Steps counted',
   loop_run: 'Flagged steps in a row',
   loop_min_confidence: 'Best confidence',
 };
@@ -37,17 +40,42 @@ function describeCondition({ threshold, value, required, bound, passed }: Condit
   return `${test} (${figure(margin, margin)} ${isFloor ? 'short' : 'over'})`;
 }
 
-function describeReading({ reading }: Finding): string | null {
+function describeReading({ finding, step }: Marker, { trace }: Timeline): string | null {
+  const reading = finding?.reading;
   if (!reading) return null;
   const answer = plainAnswer(reading.answer, 40);
-  if (reading.probe === null) return `Stated answer ${answer}`;
+  if (reading.probe === null) {
+    const from = 1 + trace.steps.slice(0, step).findLastIndex(({ stated }) => stated !== null);
+    if (reading.answer === '') return `The answer was withdrawn in step ${from}`;
+    return `Stated answer ${answer}${from < step ? `, carried forward from step ${from}` : ''}`;
+  }
   const { confidence } = reading;
   const measured = confidence === null ? '' : `, confidence ${formatConfidence(confidence)}`;
   return `Probed answer ${answer}${measured}`;
 }
 
+function remarksOn({ finding, step }: Marker): string[] {
+  const tested = (name: Condition['threshold']) =>
+    finding?.conditions.find(({ threshold }) => threshold === name);
+  const remarks: string[] = [];
+  if ((tested('min_step')?.value ?? step) < step) {
+    remarks.push(
+      `Step ${step} is not counted yet: only the text after this point shows that it had begun.`,
+    );
+  }
+  if (finding?.reading?.probe === null && (tested('window')?.value ?? 0) > 1) {
+    remarks.push(
+      'Without probes, every candidate takes the latest stated answer, so one statement can ' +
+        'count several times here. The consistency curve counts each statement once.',
+    );
+  }
+  return remarks;
+}
+
 function conclude({ kind, finding, x }: Marker, { thresholds, markers }: Timeline): string {
   switch (kind) {
+    case 'user-cut':
+      return 'Where you would stop the thinking. No policy has tested it.';
     case 'verified':
       return 'Every condition passed: the model could have stopped here.';
     case 'loop':
@@ -72,13 +100,16 @@ export function explainMarker(marker: Marker, timeline: Timeline): Explanation {
   const { kind, place, finding } = marker;
   const { label } = MARKER_SYMBOLS[kind];
   const isInside = place.offset < (timeline.trace.steps[marker.step - 1]?.end ?? 0);
+  const title = `${label.charAt(0).toUpperCase()}${label.slice(1)} ${isInside ? 'in' : 'after'} step ${marker.step}`;
+  const { trace, userCut } = timeline;
   return {
-    title: `${label.charAt(0).toUpperCase()}${label.slice(1)} ${isInside ? 'in' : 'after'} step ${marker.step}`,
-    reading: finding && describeReading(finding),
+    title: marker === userCut ? describeUserCut(trace, userCut) : title,
+    reading: describeReading(marker, timeline),
     conditions: (finding?.conditions ?? []).map((condition) => ({
       passed: condition.passed,
       text: describeCondition(condition),
     })),
+    remarks: remarksOn(marker),
     conclusion: conclude(marker, timeline),
   };
 }

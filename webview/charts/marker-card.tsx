@@ -4,7 +4,7 @@ import { SymbolIcon } from '../controls';
 import { explainMarker } from './explain-marker';
 
 export function MarkerCard({ marker, timeline }: { marker: Marker; timeline: Timeline }) {
-  const { title, reading, conditions, conclusion } = explainMarker(marker, timeline);
+  const { title, reading, conditions, remarks, conclusion } = explainMarker(marker, timeline);
   return (
     <div class="marker-card" data-testid="marker-explanation">
       <p class="marker-title">
@@ -23,7 +23,10 @@ export function MarkerCard({ marker, timeline }: { marker: Marker; timeline: Tim
           {text}
         </p>
       ))}
-      <p class="muted">{conclusion}</p>
+      <p>{conclusion}</p>
+      {remarks.map((remark) => (
+        <p class="muted">{remark}</p>
+      ))}
     </div>
   );
 }

@@ -1,4 +1,4 @@
-import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { useId, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { BAND, markerRow, visibleMarkers } from '../../src/charts/marker-lane';
 import { clamp, type Span } from '../../src/charts/step-axis';
 import type { Marker, Timeline } from '../../src/charts/timeline';
@@ -19,7 +19,8 @@ interface Props {
 
 /** Buttons over the markers on the canvas, for the pointer, the keyboard and screen readers. */
 export function MarkerTargets({ timeline, view, width, onCursor }: Props) {
-  const { markers, stop } = timeline;
+  const { markers, stop, userCut } = timeline;
+  const tooltipId = useId();
   const [chosen, setChosen] = useState<Marker | null>(null);
   const [explained, setExplained] = useState<Marker | null>(null);
   const drawn = new Set(visibleMarkers(markers, view, plotWidth(width)));
@@ -33,7 +34,7 @@ export function MarkerTargets({ timeline, view, width, onCursor }: Props) {
     if (!marker) return;
     setChosen(marker);
     setExplained(marker);
-    onCursor({ step: marker.step, reveal: marker === stop ? 'cut' : 'top' });
+    onCursor({ step: marker.step, reveal: marker === stop || marker === userCut ? 'cut' : 'top' });
   };
   if (!active) return null;
 
@@ -61,7 +62,7 @@ export function MarkerTargets({ timeline, view, width, onCursor }: Props) {
               data-kind={marker.kind}
               tabIndex={marker === active ? 0 : -1}
               aria-label={explainMarker(marker, timeline).title}
-              aria-describedby={marker === explained ? 'marker-tooltip' : undefined}
+              aria-describedby={marker === explained ? tooltipId : undefined}
               style={{ left: `${pixelAt(marker.x, view, width)}px`, top: `${markerRow(marker)}px` }}
               onPointerEnter={() => setExplained(marker)}
               onPointerLeave={() => setExplained(null)}
@@ -73,7 +74,8 @@ export function MarkerTargets({ timeline, view, width, onCursor }: Props) {
       )}
       {explained && markers.includes(explained) && (
         <div
-          id="marker-tooltip"
+          id={tooltipId}
+          class="marker-tooltip"
           role="tooltip"
           style={{
             left: `${cardLeft(explained)}px`,

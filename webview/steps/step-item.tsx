@@ -3,16 +3,18 @@ import { formatConfidence } from '../../src/charts/figures';
 import { PHASES, phaseOf } from '../../src/charts/phases';
 import { MARKER_SYMBOLS } from '../../src/charts/symbols';
 import type { Marker, Timeline } from '../../src/charts/timeline';
+import { formatSaved } from '../../src/exit/headline';
 import { MarkerCard } from '../charts/marker-card';
 import { Icon, SymbolIcon, VerdictSign } from '../controls';
 import { Answer, TraceText } from '../text/trace-text';
 import type { Cursor } from '../trace/cursor';
-import { splitAtExit, type StepNote } from './step-notes';
+import { stepParts, type StepNote, type StepPart } from './step-notes';
 
 interface Props {
   timeline: Timeline;
   number: number;
   notes: StepNote[];
+  isInCode: (offset: number) => boolean;
   isCurrent: boolean;
   isCompared: boolean;
   onCompare: () => void;
@@ -20,19 +22,22 @@ interface Props {
 }
 
 export function StepItem(props: Props) {
-  const { timeline, number, notes, isCurrent, isCompared } = props;
-  const { trace, thresholds, exit, stop } = timeline;
+  const { timeline, number, notes, isInCode, isCurrent, isCompared } = props;
+  const { trace, thresholds } = timeline;
   const [explained, setExplained] = useState<number | null>(null);
   const step = trace.steps[number - 1];
   if (!step) return null;
 
   const phase = phaseOf(step, thresholds);
   const repeats = phase === 'repetition' ? step.repeats : null;
-  const cut = number === exit.kept_steps ? splitAtExit(trace, exit) : null;
+  const repeated = repeats ? trace.steps[repeats - 1] : undefined;
+  const parts = stepParts(timeline, number);
   // Tab visits only the current step's buttons; the arrow keys move between steps.
   const tabIndex = isCurrent ? 0 : -1;
   const explainedMarker = explained === null ? undefined : notes[explained]?.marker;
-  const cutLine = cut && stop && <CutLine stop={stop} />;
+  // Cuts that end the step run under the repeated step too.
+  const lastText = parts.findLastIndex(({ text }) => text);
+  const cutLine = ({ cut }: StepPart) => cut && <CutLine marker={cut} timeline={timeline} />;
   const statedVerdict = trace.answers.find(({ text }) => text === step.stated)?.verdict;
   const hasProbes = notes.some(({ probe }) => probe);
   const chips = notes.map((note, index) => (
@@ -48,10 +53,16 @@ export function StepItem(props: Props) {
     <div class={phase === 'repetition' ? 'flagged' : undefined}>
       <div class="step-head">
         <span class="step-number">{number}</span>
+        {step.label && (
+          <span class="user-label" title="Your label" data-testid="label">
+            <Icon name="edit" />
+            {step.label}
+          </span>
+        )}
         {step.kind !== 'general' && <span>{PHASES[step.kind].label}</span>}
         {step.redundancy !== null && (
           <span>
-            {phase === 'repetition' ? 'redundant ' : 'redundancy '}
+            {phase === 'repetition' && !step.label ? 'redundant ' : 'redundancy '}
             {step.redundancy.toFixed(2)}
           </span>
         )}
@@ -66,7 +77,8 @@ export function StepItem(props: Props) {
             <Icon name="chevron-right" />
           </button>
         )}
-        {step.stated !== null && (
+        {step.stated === '' && <span data-testid="stated">withdraws the answer</span>}
+        {!!step.stated && (
           <span data-testid="stated">
             stated <Answer text={step.stated} />{' '}
             <VerdictSign verdict={statedVerdict ?? 'unknown'} />
@@ -82,8 +94,12 @@ export function StepItem(props: Props) {
       {explainedMarker && <MarkerCard marker={explainedMarker} timeline={timeline} />}
       <div class="step-texts">
         <div class="step-text">
-          <TraceText text={cut?.kept ?? step.text} />
-          {cut?.dropped && [cutLine, <TraceText text={cut.dropped} />]}
+          {parts
+            .slice(0, lastText + 1)
+            .map((part, index) => [
+              <TraceText text={part.text} startsInCode={isInCode(part.start)} />,
+              index < lastText && cutLine(part),
+            ])}
         </div>
         {isCompared && repeats !== null && (
           <div class="repeated" data-testid="repeated">
@@ -102,21 +118,31 @@ export function StepItem(props: Props) {
                 Step {repeats}
               </button>
             )}
-            <TraceText text={trace.steps[repeats - 1]?.text ?? trace.question} />
+            <TraceText
+              text={repeated?.text ?? trace.question}
+              startsInCode={repeated && isInCode(repeated.start)}
+            />
           </div>
         )}
       </div>
-      {!cut?.dropped && cutLine}
+      {parts.slice(Math.max(0, lastText)).map(cutLine)}
     </div>
   );
 }
 
-function CutLine({ stop }: { stop: Marker }) {
-  const symbol = MARKER_SYMBOLS[stop.kind];
+function CutLine({ marker, timeline: { userCut } }: { marker: Marker; timeline: Timeline }) {
+  const symbol = MARKER_SYMBOLS[marker.kind];
+  const isUsers = marker === userCut;
+  const words = isUsers
+    ? `your cut${userCut.saved ? `: ${formatSaved(userCut.saved)} fewer tokens` : ''}`
+    : `could have stopped here${marker.kind === 'candidate-exit' ? ' (not verified)' : ''}`;
   return (
-    <p class={`cut ${symbol.colour}`} data-testid="cut">
+    <p
+      class={`cut ${symbol.colour}${isUsers ? ' users' : ''}`}
+      data-testid={isUsers ? 'user-cut' : 'cut'}
+    >
       <SymbolIcon symbol={symbol} />
-      <span>could have stopped here{stop.kind === 'candidate-exit' && ' (not verified)'}</span>
+      <span>{words}</span>
     </p>
   );
 }

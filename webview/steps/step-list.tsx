@@ -1,3 +1,4 @@
+import type { ComponentChildren } from 'preact';
 import { useContext, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { counted } from '../../src/trace/wording';
 import { MARKER_SYMBOLS } from '../../src/charts/symbols';
@@ -8,6 +9,7 @@ import { useVirtualList } from '../hooks/use-virtual-list';
 import { keyNavigation } from '../key-navigation';
 import { RawText } from '../text/trace-text';
 import type { Cursor } from '../trace/cursor';
+import { insideCode } from './code-spans';
 import { StepItem } from './step-item';
 import { stepNotes } from './step-notes';
 
@@ -17,11 +19,11 @@ const LEAST_IN_SIGHT = 180;
 const topOf = (element: Element) => element.getBoundingClientRect().top;
 
 /** In one column the text lies below the charts. Returns how many pixels of it are in sight. */
-function bringIntoSight(text: HTMLElement): number {
+function bringIntoSight(text: HTMLElement, least: number): number {
   const column = text.closest('.trace') ?? text;
   const inSight = column.getBoundingClientRect().bottom - topOf(text);
-  if (inSight < LEAST_IN_SIGHT) column.scrollBy({ top: LEAST_IN_SIGHT - inSight });
-  return Math.min(text.clientHeight, Math.max(LEAST_IN_SIGHT, inSight));
+  if (inSight < least) column.scrollBy({ top: least - inSight });
+  return Math.min(text.clientHeight, Math.max(least, inSight));
 }
 
 interface Props {
@@ -29,9 +31,11 @@ interface Props {
   cursor: Cursor;
   onCursor: (cursor: Cursor) => void;
   onToggleRaw: () => void;
+  /** The tools that act on the step under the cursor. */
+  children?: ComponentChildren;
 }
 
-export function StepList({ timeline, cursor, onCursor, onToggleRaw }: Props) {
+export function StepList({ timeline, cursor, onCursor, onToggleRaw, children }: Props) {
   const { trace, thresholds, exit, stop } = timeline;
   const { steps } = trace;
   const notes = useMemo(() => stepNotes(timeline), [timeline]);
@@ -39,6 +43,8 @@ export function StepList({ timeline, cursor, onCursor, onToggleRaw }: Props) {
     () => steps.filter((step) => isFlagged(step.redundancy, thresholds)).length,
     [timeline],
   );
+  const labelled = useMemo(() => steps.filter(({ label }) => label).length, [steps]);
+  const isInCode = useMemo(() => insideCode(trace.reasoning), [trace.reasoning]);
   // Held here, because a step's element goes when it scrolls away.
   const [compared, setCompared] = useState<ReadonlySet<number>>(new Set());
   const toggleCompared = (step: number) => {
@@ -51,7 +57,7 @@ export function StepList({ timeline, cursor, onCursor, onToggleRaw }: Props) {
   const current = cursor.step - 1;
   const list = useVirtualList(scroller, {
     count: steps.length,
-    estimateSize: (index) => 56 + (steps[index]?.text.length ?? 0) / 3.5,
+    estimateSize: (index) => 56 + Math.min(steps[index]?.text.length ?? 0, 50_000) / 3.5,
     current,
   });
   useLayoutEffect(() => {
@@ -59,7 +65,9 @@ export function StepList({ timeline, cursor, onCursor, onToggleRaw }: Props) {
     if (!element || cursor.reveal === 'none') return;
     const item = element.querySelector<HTMLElement>('[aria-current="true"]');
     if (cursor.reveal === 'nearest') item?.focus({ preventScroll: true });
-    const inSight = bringIntoSight(element);
+    // The nearest place may be anywhere in the list, so all of it must show.
+    const least = cursor.reveal === 'nearest' ? element.clientHeight : LEAST_IN_SIGHT;
+    const inSight = bringIntoSight(element, least);
     const cut = cursor.reveal === 'cut' && item?.querySelector('.cut');
     list.scrollToIndex(current, {
       align: cursor.reveal === 'nearest' ? 'auto' : 'start',
@@ -69,10 +77,11 @@ export function StepList({ timeline, cursor, onCursor, onToggleRaw }: Props) {
   }, [cursor]);
 
   return (
-    <section class="steps" aria-label="Thinking">
+    <section class="steps" role="group" aria-label="Thinking">
       <div class="section-bar">
-        <span class="readout">
+        <span class="readout" data-testid="step-counts">
           <strong>{counted(steps.length, 'step')}</strong> · {flagged} flagged
+          {labelled > 0 && ` · ${labelled} labelled`}
         </span>
         {stop && (
           <button
@@ -92,6 +101,7 @@ export function StepList({ timeline, cursor, onCursor, onToggleRaw }: Props) {
           onClick={onToggleRaw}
         />
       </div>
+      {children}
       <div ref={scroller} class="scroller" data-testid="step-scroller">
         <div
           class="virtual"
@@ -122,6 +132,7 @@ export function StepList({ timeline, cursor, onCursor, onToggleRaw }: Props) {
                 timeline={timeline}
                 number={index + 1}
                 notes={notes.get(index + 1) ?? []}
+                isInCode={isInCode}
                 isCurrent={index === current}
                 isCompared={compared.has(index + 1)}
                 onCompare={() => toggleCompared(index + 1)}

@@ -1,5 +1,5 @@
+import { clamp } from '../../src/charts/step-axis';
 import type { AnswerPoint, Marker, Timeline } from '../../src/charts/timeline';
-import type { AnnotatedTrace, Exit } from '../../src/exit/annotated-trace';
 import { indexAfterCodePoints } from '../../src/trace/code-points';
 
 /** A probe, a marker, or a probe with the marker that the policy set on it. */
@@ -28,16 +28,35 @@ export function stepNotes({ answers, markers }: Timeline): Map<number, StepNote[
   return notes;
 }
 
-/** The last kept step's text on either side of the cut; null without an exit. */
-export function splitAtExit(
-  { reasoning, steps }: Pick<AnnotatedTrace, 'reasoning' | 'steps'>,
-  { kept_steps, offset }: Pick<Exit, 'kept_steps' | 'offset'>,
-): { kept: string; dropped: string } | null {
-  const step = steps[kept_steps - 1];
-  if (!step || offset === null) return null;
-  if (offset >= step.end) return { kept: step.text, dropped: '' };
+/** Some of a step's text, and the cut that follows it. */
+export interface StepPart {
+  text: string;
+  start: number;
+  cut?: Marker;
+}
+
+/** A step's text, divided at the policy's exit and the user's cut where they fall in it. */
+export function stepParts({ trace, stop, userCut }: Timeline, number: number): StepPart[] {
+  const { reasoning, steps } = trace;
+  const step = steps[number - 1];
+  if (!step) return [];
+  const cuts = [stop, userCut]
+    .flatMap((cut) => (cut?.step === number ? [cut] : []))
+    .sort((a, b) => a.x - b.x);
   // A step's own text has its blank lines tidied, so offsets hold only in the whole thinking.
   const between = (from: number, to: number) =>
-    reasoning.slice(indexAfterCodePoints(reasoning, from), indexAfterCodePoints(reasoning, to));
-  return { kept: between(step.start, offset).trim(), dropped: between(offset, step.end).trim() };
+    from === step.start && to === step.end
+      ? step.text
+      : reasoning
+          .slice(indexAfterCodePoints(reasoning, from), indexAfterCodePoints(reasoning, to))
+          .replace(/^\s*\n|^ (?=\S)/, '')
+          .trimEnd();
+
+  let start = step.start;
+  return [...cuts, undefined].map((cut) => {
+    const end = clamp(cut?.place.offset ?? Infinity, { from: start, to: step.end });
+    const part = { text: between(start, end), start, cut };
+    start = end;
+    return part;
+  });
 }

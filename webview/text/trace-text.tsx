@@ -1,16 +1,19 @@
 import { createContext } from 'preact';
-import { useContext, useMemo } from 'preact/hooks';
+import { useContext, useMemo, useState } from 'preact/hooks';
 import { plainAnswer } from '../../src/charts/figures';
+import { excerpt } from '../../src/trace/code-points';
 import { typeset } from './maths';
+import { pages } from './pages';
 import { segments, type Segment } from './segments';
+import { TraceImage } from './trace-image';
 
 /** Whether text is shown exactly as it was written. */
 export const RawText = createContext(false);
 
-/** Past this, typesetting would hold up the page. */
-const LONGEST_TYPESET_TEXT = 50_000;
-
 function renderSegment(segment: Segment, index: number, all: Segment[]) {
+  if (segment.kind === 'image') {
+    return <TraceImage address={segment.address} alt={segment.alt || 'An image in the text'} />;
+  }
   if (segment.kind === 'code') {
     return <code class={segment.block ? 'block' : undefined}>{segment.content}</code>;
   }
@@ -20,7 +23,7 @@ function renderSegment(segment: Segment, index: number, all: Segment[]) {
     if (html) return <span dangerouslySetInnerHTML={{ __html: html }} />;
     return <code title="Shown as written: this formula cannot be typeset">{segment.source}</code>;
   }
-  const isBlock = (other?: Segment) => other && other.kind !== 'text' && other.block;
+  const isBlock = (other?: Segment) => other && 'block' in other && other.block;
   let text = segment.source;
   if (isBlock(all[index - 1])) text = text.trimStart();
   if (isBlock(all[index + 1])) text = text.trimEnd();
@@ -30,22 +33,48 @@ function renderSegment(segment: Segment, index: number, all: Segment[]) {
   return segment.bold ? <strong>{spaced}</strong> : spaced;
 }
 
-export function TraceText({ text }: { text: string }) {
-  const raw = useContext(RawText) || text.length > LONGEST_TYPESET_TEXT;
+function Page({ page, raw }: { page: Segment[]; raw: boolean }) {
   return useMemo(
     () => (
       <div class={raw ? 'text raw' : 'text'} dir="auto">
-        {raw ? text : segments(text).map(renderSegment)}
+        {raw ? page.map(({ source }) => source) : page.map(renderSegment)}
       </div>
     ),
-    [text, raw],
+    [page, raw],
+  );
+}
+
+interface Props {
+  text: string;
+  /** The text continues a code block. */
+  startsInCode?: boolean;
+}
+
+export function TraceText({ text, startsInCode }: Props) {
+  const raw = useContext(RawText);
+  const all = useMemo(
+    () => pages(raw ? [{ kind: 'text', source: text, bold: false }] : segments(text, startsInCode)),
+    [text, raw, startsInCode],
+  );
+  const [shown, setShown] = useState(1);
+  return (
+    <>
+      {all.slice(0, shown).map((page) => (
+        <Page page={page} raw={raw} />
+      ))}
+      {shown < all.length && (
+        <button class="link show-more" onClick={() => setShown(shown + 1)}>
+          Show more of this long text (part {shown + 1} of {all.length})
+        </button>
+      )}
+    </>
   );
 }
 
 /** An answer, short enough for one line. */
 export function Answer({ text }: { text: string }) {
   return (
-    <span class="answer" title={text}>
+    <span class="answer" title={excerpt(text, 400)}>
       {plainAnswer(text, 32)}
     </span>
   );

@@ -1,4 +1,4 @@
-import { useState } from 'preact/hooks';
+import { useId, useState } from 'preact/hooks';
 import type { Timeline } from '../../src/charts/timeline';
 import type { ThresholdChanges } from '../../src/engine/viewer-api';
 import { describeMethod } from '../../src/exit/headline';
@@ -42,7 +42,7 @@ export function ThresholdControls({ timeline, changes, open, onToggle, onChanges
   };
 
   return (
-    <section class="thresholds" aria-label="Thresholds">
+    <section class="thresholds" role="group" aria-label="Thresholds">
       <button class="fold-button" aria-expanded={open} onClick={onToggle}>
         <Icon name="chevron-right" />
         <span class="fold-title">Thresholds</span>
@@ -92,7 +92,7 @@ interface FieldProps {
 
 function Field({ field, value, isChanged, onChange }: FieldProps) {
   const { name, title, description, choices, integer, min, max } = field;
-  const id = `threshold-${name}`;
+  const id = useId();
   // What is being typed, which on the way to "0.95" is not always a number or in range.
   const [draft, setDraft] = useState<string | null>(null);
   const parse = (entry: unknown) => thresholdsSchema.shape[name].safeParse(entry);

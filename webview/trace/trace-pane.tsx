@@ -8,6 +8,7 @@ import type {
 } from '../../src/engine/viewer-api';
 import type { TraceKey } from '../../src/table/row';
 import { KeyHelp } from '../annotate/key-help';
+import { sendUndoKeysTo } from '../annotate/undo-keys';
 import { UnsavedEdits } from '../annotate/unsaved-edits';
 import type { Annotating } from '../annotate/use-annotating';
 import { useEditedTrace } from '../annotate/use-edited-trace';
@@ -51,6 +52,7 @@ export function TracePane(props: Props) {
   const hadFocus = pane.current?.contains(document.activeElement);
   useLayoutEffect(() => {
     if (hadFocus && document.activeElement === document.body) pane.current?.focus();
+    if (editing && pane.current?.closest('.in-sidebar')) sendUndoKeysTo(editing);
   });
 
   function renderShown() {

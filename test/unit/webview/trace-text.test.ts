@@ -1,6 +1,7 @@
 import { h } from 'preact';
 import { render } from 'preact-render-to-string';
 import { describe, expect, test } from 'vitest';
+import { pages } from '../../../webview/text/pages';
 import { preview } from '../../../webview/text/preview';
 import { segments } from '../../../webview/text/segments';
 import { RawText, TraceText } from '../../../webview/text/trace-text';
@@ -43,7 +44,7 @@ describe('finding formulas', () => {
     expect(html('**Final Answer** here')).toContain('<strong>Final Answer</strong> here');
   });
 
-  test.each(['\\(', '\\boxed{', '$ ', '**', '\\begin{a}', '`\n'])(
+  test.each(['\\(', '\\boxed{', '$ ', '**', '\\begin{a}', '`\n', '![a](', '<img ', '~~~ '])(
     'a flood of %j loses no text',
     (opener) => {
       const text = `x${opener.repeat(20_000)}`;
@@ -57,6 +58,71 @@ describe('finding formulas', () => {
   });
 });
 
+describe('code blocks', () => {
+  const CODE = '  if a:\n\n\tprint("$x^2$ **b**")';
+  const blocks = (...args) =>
+    segments(...args)
+      .filter(({ kind }) => kind === 'code')
+      .map(({ content }) => content);
+
+  test.each([
+    ['backticks', `So:\n\`\`\`python\n${CODE}\n\`\`\`\nDone.`],
+    ['tildes', `~~~\n${CODE}\n~~~`],
+    ['Windows line ends', `\`\`\`py\r\n${CODE}\r\n\`\`\``],
+    ['no end', `Here: \`\`\`python\n${CODE}`],
+  ])('with %s are whole', (_, text) => {
+    expect(blocks(text)).toEqual([CODE]);
+  });
+
+  test('may hold a shorter fence', () => {
+    expect(blocks('````md\n```\n$a$\n```\n````')).toEqual(['```\n$a$\n```']);
+  });
+
+  test('may have begun in the step before', () => {
+    expect(segments(`${CODE}\n\`\`\`\nSo $y$`, true)).toMatchObject([
+      { kind: 'code', content: CODE },
+      { kind: 'text' },
+      { kind: 'maths', content: 'y' },
+    ]);
+  });
+});
+
+describe('images', () => {
+  const embedded = `data:image/png;base64,${'A'.repeat(200_000)}`;
+
+  test.each([`![plot](${embedded})`, `<img alt='plot' onerror="x()" src="${embedded}">`])(
+    'are drawn when embedded (%#)',
+    (text) => {
+      expect(html(text).match(/<img[^>]*>/g)).toEqual([
+        `<img class="trace-image" src="${embedded}" alt="plot"/>`,
+      ]);
+    },
+  );
+
+  test.each(['![a](https://example.com/a.png "title")', '<img src=https://example.com/a.png>'])(
+    '%s is a link that shows its address',
+    (text) => {
+      expect(html(text)).toMatch(/<a [^>]*href="(https:\/\/example\.com\/a\.png)".* \1<\/a>/);
+      expect(html(text)).not.toContain('<img');
+    },
+  );
+});
+
+describe('a very long text', () => {
+  test.each([
+    ['one word', 'x😀'.repeat(400_000)],
+    ['formulas', 'so $x^2$ '.repeat(100_000)],
+    ['one formula', `$$${'x+'.repeat(500_000)}x$$`],
+  ])('of %s is shown a part at a time, and loses nothing', (_, text) => {
+    const shown = html(text);
+    expect(shown.length).toBeLessThan(1_000_000);
+    expect(shown).toContain('Show more');
+    const sources = pages(segments(text)).flatMap((page) => page.map(({ source }) => source));
+    expect(sources.join('') === text).toBe(true);
+    expect(sources.every((source) => source.isWellFormed())).toBe(true);
+  });
+});
+
 describe('showing text', () => {
   test('a formula is typeset, unless raw text is asked for', () => {
     expect(html('$x^2$')).toContain('class="katex"');
@@ -67,6 +133,7 @@ describe('showing text', () => {
     ['invalid', '$\\frac{1}{$'],
     ['huge', `$$${'x+'.repeat(5000)}x$$`],
     ['deep', `$$${'{'.repeat(1400)}x$$`],
+    ['told to have endless columns', '$\\begin{alignedat}{999999999}a\\end{alignedat}$'],
     ['self-expanding', '$\\def\\a{\\a\\a}\\a$'],
     ['linking', '$\\href{https://example.com}{x}$'],
   ])('a formula that is %s is shown as its source', (_, text) => {
@@ -77,7 +144,8 @@ describe('showing text', () => {
   test.each([
     '<script>alert(1)</script><img src=x onerror=alert(1)>',
     '**<iframe src="https://example.com">**\n# <style>*{display:none}</style>',
-    '[link](javascript:alert(1)) ![image](https://example.com/a.png) <https://example.com>',
+    '[link](javascript:alert(1)) ![image](command:x) <https://example.com>',
+    '![a](data:image/svg+xml;base64,PHN2Zy8+) <img src="file:///a.png"> ![b](//example.com/a.png)',
     '```html\n</code><a href="command:x">a</a>\n``` `<form>`',
     '$\\text{<img src=x onerror=alert(1)>}$',
     '$\\url{javascript:alert(1)}$ $\\includegraphics{https://example.com/a.png}$',
