@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { DaisDataset, type Manifest, type TraceDrop } from '../datasets/dais/dataset';
 import type { StageDrop } from '../datasets/dais/stages';
+import { counted } from '../trace/wording';
 import type { Exporter, ExportSummary } from './exporter';
 
 const options = z.object({
@@ -11,6 +12,7 @@ const options = z.object({
 });
 
 const TRACE_DROPS: Record<TraceDrop, string> = {
+  rejected: 'you rejected it',
   truncated: 'the thinking never ended',
   withheld: 'the provider hid the thinking',
   no_question: 'no question',
@@ -18,6 +20,7 @@ const TRACE_DROPS: Record<TraceDrop, string> = {
   no_gold: "no gold answer (--unverified uses the trace's own)",
   wrong: 'wrong answer',
   ungradable: 'the answer could not be compared with gold',
+  ungrounded_answer: 'no step that counts reaches the answer',
   too_few_stages: 'fewer than two usable stages',
 };
 
@@ -26,13 +29,11 @@ const STAGE_DROPS: Record<StageDrop, string> = {
   restates_given: 'restates the task',
   dead_end: 'its result is never used',
   undefined_symbol: 'uses a symbol that is never defined',
+  unexplained: 'starts from a formula that comes from nowhere',
   reveals_own_answer: "an input would give a stage's answer away",
   reveals_final_answer: 'would give the final answer away',
   duplicate: 'repeats another stage',
 };
-
-const counted = (count: number, noun: string) =>
-  `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
 
 function dropLines<Reason extends string>(
   noun: string,
@@ -73,7 +74,7 @@ export const daisExporter: Exporter<typeof options> = {
     const dataset = new DaisDataset({ unverified });
     for await (const trace of traces) {
       const lines = dataset.add(trace).map((record) => `${JSON.stringify(record)}\n`);
-      if (lines.length > 0) yield { file: 'train.jsonl', data: lines.join('') };
+      yield { file: 'train.jsonl', data: lines.join('') };
     }
     yield { file: 'manifest.json', data: `${JSON.stringify(dataset.manifest, null, 2)}\n` };
     return summarize(dataset.manifest);

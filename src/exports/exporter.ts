@@ -1,7 +1,10 @@
 import type * as z from 'zod';
 import type { AnnotatedTrace } from '../exit/annotated-trace';
 
-/** A piece of an output file. Pieces with one name are joined in order. */
+/**
+ * A piece of an output file. Pieces with one name are joined in order. A file whose pieces are all
+ * empty is not written, and an older one of that name is set aside.
+ */
 export interface OutputChunk {
   /** Relative to the output folder. */
   file: string;

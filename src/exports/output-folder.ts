@@ -21,10 +21,11 @@ export async function writeExport(
   const staging = join(folder, `.thinkscope-${randomUUID()}`);
   await mkdir(staging, { recursive: true });
   try {
-    const { names, summary } = await stage(chunks, staging);
-    const files = names.map((name) => join(folder, name));
-    await refuseToReplace(inputPaths, files);
-    const moves = await publish(names, staging, folder);
+    const { names, filled, summary } = await stage(chunks, staging);
+    const inFolder = (name: string) => join(folder, name);
+    await refuseToReplace(inputPaths, names.map(inFolder));
+    const moves = await publish(names, filled, staging, folder);
+    const files = [...filled].map(inFolder);
     return { ...summary, details: [...summary.details, ...moves], files };
   } finally {
     await rm(staging, { recursive: true, force: true });
@@ -33,6 +34,7 @@ export async function writeExport(
 
 async function stage(chunks: AsyncGenerator<OutputChunk, ExportSummary>, staging: string) {
   const names = new Set<string>();
+  const filled = new Set<string>();
   let pending: OutputChunk | null = null;
   for (;;) {
     const next = await chunks.next();
@@ -43,8 +45,10 @@ async function stage(chunks: AsyncGenerator<OutputChunk, ExportSummary>, staging
       await appendFile(join(staging, pending.file), pending.data);
       pending = null;
     }
-    if (next.done) return { names: [...names], summary: next.value };
+    if (next.done) return { names: [...names], filled, summary: next.value };
     names.add(next.value.file);
+    if (next.value.data === '') continue;
+    filled.add(next.value.file);
     pending ??= { file: next.value.file, data: '' };
     pending.data += next.value.data;
   }
@@ -65,19 +69,28 @@ async function refuseToReplace(inputPaths: string[], files: string[]): Promise<v
 }
 
 /** Moves staged files into place. Returns a line for each file that had to be set aside. */
-async function publish(names: string[], staging: string, folder: string): Promise<string[]> {
+async function publish(
+  names: string[],
+  filled: Set<string>,
+  staging: string,
+  folder: string,
+): Promise<string[]> {
   if (names.length === 0) return [];
   const ledger = await readLedger(folder);
+  const existing = new Map<string, string | null>();
+  for (const name of names) existing.set(name, await fingerprint(join(folder, name)));
+  // An older file with no successor is kept, and so are the files that describe it.
+  const keepsAll = names.some((name) => !filled.has(name) && existing.get(name));
   const moves: string[] = [];
-  for (const name of names) {
+  for (const [name, found] of existing) {
     const target = join(folder, name);
-    const existing = await fingerprint(target);
-    if (existing !== null && existing !== ledger.get(name)) {
+    if (found !== null && (keepsAll || found !== ledger.get(name))) {
       let copy = 1;
       while ((await fingerprint(`${target}.${copy}.bak`)) !== null) copy++;
       await rename(target, `${target}.${copy}.bak`);
       moves.push(`The ${name} that was there is now ${name}.${copy}.bak`);
     }
+    if (!filled.has(name)) continue;
     await rename(join(staging, name), target);
     ledger.set(name, await fingerprint(target));
   }

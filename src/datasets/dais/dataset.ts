@@ -1,8 +1,10 @@
+import { grade } from '../../answers/equality';
 import type { AnnotatedTrace } from '../../exit/annotated-trace';
 import { recordsOf, wellFormed, type DaisRecord } from './records';
 import { decompose, type StageDrop } from './stages';
 
 export type TraceDrop =
+  | 'rejected'
   | 'truncated'
   | 'withheld'
   | 'no_question'
@@ -10,6 +12,7 @@ export type TraceDrop =
   | 'no_gold'
   | 'wrong'
   | 'ungradable'
+  | 'ungrounded_answer'
   | 'too_few_stages';
 
 type Counts<Reason extends string> = Partial<Record<Reason, number>>;
@@ -35,12 +38,20 @@ export interface Manifest {
 const hasGold = (trace: AnnotatedTrace): trace is AnnotatedTrace & { gold: string } =>
   Boolean(trace.gold?.trim());
 
-function unusable(trace: AnnotatedTrace, unverified: boolean): TraceDrop | null {
+/** The answer that the stages end on. The user may have called right what does not read as gold. */
+function answerOf({ answer, gold, question, verdict }: AnnotatedTrace): string {
+  const isCorrected = verdict === 'right' && grade(answer, gold, question) !== 'right';
+  return (isCorrected && gold?.trim()) || (answer ?? '');
+}
+
+function unusable(trace: AnnotatedTrace, answer: string, unverified: boolean): TraceDrop | null {
+  if (trace.annotations?.decision === 'rejected') return 'rejected';
   if (trace.status !== 'complete') return trace.status;
   if (trace.question.trim() === '') return 'no_question';
-  if (!trace.answer) return 'no_answer';
+  if (answer === '') return 'no_answer';
+  if (trace.verdict === 'wrong') return 'wrong';
   if (!hasGold(trace)) return unverified ? null : 'no_gold';
-  return ({ right: null, wrong: 'wrong', unknown: 'ungradable' } as const)[trace.verdict];
+  return trace.verdict === 'right' ? null : 'ungradable';
 }
 
 function count<Reason extends string>(counts: Counts<Reason>, reason: Reason): void {
@@ -76,13 +87,15 @@ export class DaisDataset {
     manifest.counts.traces++;
     this.noteAnalysis(trace);
     const id = this.uniqueId(wellFormed(trace.id));
-    const reason = unusable(trace, manifest.options.unverified);
-    if (reason !== null || trace.answer === null) return this.drop(id, reason ?? 'no_answer');
-    const { stages, dropped } = decompose(trace, trace.answer);
+    const answer = answerOf(trace);
+    const reason = unusable(trace, answer, manifest.options.unverified);
+    if (reason !== null) return this.drop(id, reason);
+    const { stages, dropped, reachesAnswer } = decompose(trace, answer);
+    if (!reachesAnswer) return this.drop(id, 'ungrounded_answer');
     for (const cause of dropped) count(manifest.dropped_stages_by_reason, cause);
     if (stages.length === 0) return this.drop(id, 'too_few_stages');
     if (!hasGold(trace)) manifest.unverified_traces.push(id);
-    const records = recordsOf(trace, id, stages, hasGold(trace) ? trace.gold : trace.answer);
+    const records = recordsOf(trace, id, stages, hasGold(trace) ? trace.gold : answer);
     manifest.counts.kept_traces++;
     manifest.counts.stages += stages.length;
     manifest.counts.records += records.length;

@@ -1,25 +1,60 @@
-import type { AnnotatedStep, AnnotatedTrace } from '../../exit/annotated-trace';
-import { isFlagged } from '../../exit/thresholds';
+import type { AnnotatedTrace } from '../../exit/annotated-trace';
+import { isRedundant } from '../../exit/thresholds';
+import { indexAfterCodePoints } from '../../trace/code-points';
 import { answerParts, type Finding } from './finding';
 import { wording } from './statements';
 import { gives, tokenize, tokenList, type Tokens } from './tokens';
 
-/** The steps of a trace that made progress, for finding where a result was reached. */
+interface Witness {
+  /** From 1. */
+  number: number;
+  text: string;
+  /** By the detector. A step that the user calls redundant is no witness at all. */
+  flagged: boolean;
+  tokens?: Tokens;
+}
+
+/** The steps that a result may be grounded in: those before the user's cut, less the user's repeats. */
 export class Evidence {
-  /** The steps that are not flagged, with their numbers from 1. */
-  readonly steps: { number: number; step: AnnotatedStep; tokens?: Tokens }[];
+  readonly steps: Witness[];
   /** The step that first reaches the final answer. */
   readonly lastNeeded: number;
+  /** Whether a step before that one states another answer. */
+  readonly changesItsMind: boolean;
 
-  constructor({ steps, exit, first_stated }: AnnotatedTrace) {
+  constructor(private readonly trace: AnnotatedTrace) {
+    const { steps, exit, first_stated, annotations, answers } = trace;
+    const cut = annotations?.cut ?? Infinity;
     this.lastNeeded = first_stated?.step ?? steps.length;
-    this.steps = steps
-      .map((step, index) => ({ number: index + 1, step }))
-      .filter(({ step }) => !isFlagged(step.redundancy, exit.thresholds));
+    this.changesItsMind = steps
+      .slice(0, this.lastNeeded - 1)
+      .some(({ stated }) => answers.some(({ text, final }) => text === stated && !final));
+    this.steps = steps.flatMap((step, index) => {
+      const flagged = isRedundant(step, exit.thresholds);
+      if (step.start >= cut || (flagged && step.label)) return [];
+      const text =
+        step.end > cut
+          ? step.text.slice(0, indexAfterCodePoints(step.text, cut - step.start))
+          : step.text;
+      return { number: index + 1, text, flagged };
+    });
   }
 
-  /** The first step that gives the finding's answer while speaking of the same thing. */
-  stepReaching(finding: Finding, answer: Tokens): number | null {
+  /** The first arrival at the answer is progress, whatever the detector makes of its step. */
+  reachesAnswer(finals: Tokens[]): boolean {
+    const { steps, first_stated } = this.trace;
+    return (
+      this.steps.some(
+        ({ number, text }) => number === first_stated?.step && text === steps[number - 1]?.text,
+      ) ||
+      this.steps.some((step) =>
+        finals.some((final) => gives((step.tokens ??= tokenize(step.text)), final)),
+      )
+    );
+  }
+
+  /** The first step, flagged or not, that gives the finding's answer while speaking of the same thing. */
+  stepReaching(finding: Finding, answer: Tokens, flagged: boolean): number | null {
     const parts = answerParts(finding.answer);
     const own = new Set(tokenList(answer));
     const anchors = tokenList(tokenize(`${finding.subject} ${wording(finding.statement)}`))
@@ -31,8 +66,8 @@ export class Evidence {
     // Tokenizing costs far more than looking for digits that every spelling has.
     const digits = /\d{1,3}(?!\d)/.exec(answer.replace(/[\^_]\d+/g, ''))?.[0] ?? '';
     for (const entry of this.steps) {
-      if (!entry.step.text.includes(digits)) continue;
-      const tokens = (entry.tokens ??= tokenize(entry.step.text));
+      if (entry.flagged !== flagged || !entry.text.includes(digits)) continue;
+      const tokens = (entry.tokens ??= tokenize(entry.text));
       if (!parts.every((part) => gives(tokens, part))) continue;
       if (anchors.filter((anchor) => tokens.includes(anchor)).length >= needed) return entry.number;
     }

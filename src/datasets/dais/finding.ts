@@ -24,6 +24,8 @@ export interface Finding {
   fact: string;
   /** Formulas that the question starts from. */
   premises: string[];
+  /** The formula that the question hands over, which must be seen to come from somewhere. */
+  start?: string;
   /** The words that it starts from. */
   basis?: string;
   /** Set when the subject has other values elsewhere, so only its case makes this one the answer. */

@@ -15,17 +15,24 @@ export interface DaisRecord {
 
 const header = ({ label }: Stage, index: number) => `[Stage ${index + 1} | ${label}]`;
 
-function state(stage: Stage, index: number): string {
-  const reasoning = stage.reasoning === null ? '' : `Reasoning: ${stage.reasoning}\n`;
-  return `${header(stage, index)}\nQuestion: ${stage.question}\nInput: ${stage.input}\n${reasoning}Answer: ${stage.answer}`;
-}
+/** A stage whose question says it all has no input, and no line for one. */
+const line = (marker: string, text: string | null) => (text ? `\n${marker}: ${text}` : '');
+
+const state = (stage: Stage, index: number) =>
+  header(stage, index) +
+  line('Question', stage.question) +
+  line('Input', stage.input) +
+  line('Reasoning', stage.reasoning) +
+  line('Answer', stage.answer);
 
 function stageInput(stages: Stage[], index: number, context: string): string {
   const stage = stages[index]!;
   return [
     context,
     index === 0 ? '' : `Previous states:\n${stages.slice(0, index).map(state).join('\n')}`,
-    `${header(stage, index)}\nCurrent subtask question: ${stage.question}\nCurrent subtask input: ${stage.input}`,
+    header(stage, index) +
+      line('Current subtask question', stage.question) +
+      line('Current subtask input', stage.input),
   ]
     .filter(Boolean)
     .join('\n\n');

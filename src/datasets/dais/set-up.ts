@@ -4,7 +4,7 @@ import { listFormulas, type Phrasing } from './questions';
 import { lowerTitle } from './rules/names';
 import { FORMULA, wording, type Statement } from './statements';
 import type { Task } from './task';
-import { numbersIn } from './tokens';
+import { mentions, numbersIn, tokenize } from './tokens';
 
 const DEFINES =
   /\b(?:let|denot\w+|defin\w+|where|represent\w*|call\w*|suppose|assum\w+|assign\w*|place|introduc\w+|for some|of the form|set)\b|[设令记]|其中/i;
@@ -26,8 +26,11 @@ const CONNECTIVE =
   /^(?:(?:so|then|thus|now|next|first|therefore|hence|also|okay|alright|finally|but|and|similarly|again|here|however)\b,? )+/i;
 const CONDITION =
   /^(?:Case\b[^:]*:[^:]*|(?:For|If|When|At|With) [^:]*?(?=:|, (?!\uFFFC)|$)|[当若][^，：]*)/;
-const IDLE_TITLE =
-  /^(?:understand|final|conclu|answer|solution|step|given|summar|analy|approach|method|key|problem|result|identify the given|defin|set|let)|题目|结论|答案|步骤|推理/;
+const AIM =
+  /^(?:find|compute|calculate|determine|count|convert|express|substitute|differentiate|m(?:ax|in)imize) \S+ \S+ \S|^(?:求|计算)../;
+/** Words that lean on text which the student does not see, or that only push symbols about. */
+const LEANS =
+  /\b(?:this|these|those|that gives|it|them|they|above|previous\w*|earlier|back|here|again|both sides|into the (?:equation|formula)|step by step|(?:first|second|third|original|each|both|two) (?:equation|term|part|expression)s?|equations? \(?\d|step \d|simplif\w+|becomes|wait|hmm|maybe|answer|I|let me|let['’]s)\b|\(\d\)|\?|\uFFFC \uFFFC|上式|两式|这/i;
 /** The equation of a curve needs no word on these. */
 const COORDINATES = /(?<![A-Za-z])[xyz](?![A-Za-z_])/g;
 const MUSING =
@@ -119,28 +122,30 @@ export function conditionOf(statement: Statement, statements: Statement[]): stri
   return null;
 }
 
-/** The task's sentences that supply the numbers in a finding's working. */
+/** The task's sentences that supply the numbers in a finding's working, or else speak of its subject. */
 function givensFor(finding: Finding, task: Task): string[] {
   const used = new Set(numbersIn(finding.working ?? wording(finding.statement)));
-  return task.statements
+  const givens = task.statements
     .filter(
       ({ prose }) =>
-        prose.endsWith('.') &&
-        /^[A-Z]/.test(prose) &&
+        /^[A-Z].*\.$|。$/.test(prose) &&
         !/\b(?:find|compute|determine|express|enter|answer|evaluate|simplify|calculate|solve|convert)\b/i.test(
           prose,
         ),
     )
-    .map((statement) => wording(statement))
-    .filter((text) => {
-      const numbers = numbersIn(text);
-      const shared = numbers.filter((number) => used.has(number));
-      // 0, 1 and 2 are in most formulas.
-      return (
-        shared.length * 2 >= numbers.length && shared.some((number) => !/^[012]$/.test(number))
-      );
-    })
-    .slice(0, 2);
+    .map((statement) => wording(statement));
+  const supplying = givens.filter((text) => {
+    const numbers = numbersIn(text);
+    const shared = numbers.filter((number) => used.has(number));
+    // 0, 1 and 2 are in most formulas.
+    return shared.length * 2 >= numbers.length && shared.some((number) => !/^[012]$/.test(number));
+  });
+  const nouns =
+    finding.question
+      .match(/(?<![\\\w])[a-z]{4,}/g)
+      ?.filter((word) => !/^(?:what|that|with|from|many|terms|value)$/.test(word)) ?? [];
+  const related = givens.filter((text) => nouns.some((noun) => text.includes(noun)));
+  return (supplying.length > 0 ? supplying : related).slice(0, 2);
 }
 
 /** The task's equations in the symbols that a finding asks about. */
@@ -157,11 +162,57 @@ function taskEquations({ question, premises }: Finding, task: Task, phrasing: Ph
     : [];
 }
 
+/** A statement up to `end` as a sentence, if it says something and can be read on its own. */
+export function explanation(
+  statement: Statement,
+  isKnown: (symbol: string) => boolean,
+  end?: number,
+): string | null {
+  const prose = statement.prose.slice(0, end);
+  const words = prose.match(/[A-Za-z]{3,}|\p{Script=Han}{2}/gu) ?? [];
+  if (statement.isHeading || words.length < 4 || LEANS.test(prose) || /[:：]$/.test(prose))
+    return null;
+  const text = asSentence(wording(statement, 0, end));
+  return symbolsIn(text).every(isKnown) ? text : null;
+}
+
+/** The words with which the text first brings in the formula that a finding starts from. */
+function originOf(
+  { start, statement: own }: Finding,
+  statements: Statement[],
+  isKnown: (symbol: string) => boolean,
+): string | null {
+  if (!start) return null;
+  const sides = start.split(' = ');
+  for (const statement of statements.slice(0, own.index + 1)) {
+    const formula = statement.formulas.find(({ chains }) =>
+      chains.some(({ members }) => sides.every((side) => members.includes(side))),
+    );
+    if (!formula) continue;
+    // The formula may run on to the result, so only its start is quoted.
+    const formulas = statement.formulas.map((each) =>
+      each === formula ? { ...each, text: start } : each,
+    );
+    const before = statements[statement.index - 1];
+    return (
+      explanation({ ...statement, formulas }, isKnown, formula.at + 1) ??
+      (before &&
+      sides.length > 1 &&
+      numbersIn(wording(before)).some((number) => numbersIn(start).includes(number))
+        ? explanation(before, isKnown)
+        : null)
+    );
+  }
+  return null;
+}
+
 export interface SetUp {
   /** Without these the question cannot be answered. */
   needed: string[];
   /** Each may be left out if it would give something away. */
   helpful: string[];
+  /** Where the formula that the question starts from comes from, or what it is for. */
+  origin: string | null;
   /** The theorem or formula that the text names. */
   method: string | null;
 }
@@ -173,7 +224,9 @@ export function setUpFor(
   task: Task,
   phrasing: Phrasing,
 ): SetUp | null {
-  const condition = finding.basis ? null : conditionOf(finding.statement, statements);
+  const stated = finding.basis ? null : conditionOf(finding.statement, statements);
+  // A question that quotes its sentence has the case in it.
+  const condition = stated && finding.question.startsWith(stated.split('$')[0]!) ? null : stated;
   if (finding.needsCase && !condition) return null;
   const needed = condition ? [phrasing.case(condition)] : [];
   if (finding.basis) needed.push(asSentence(finding.basis));
@@ -218,13 +271,13 @@ export function setUpFor(
     heading && !condition && finding.statement.index - heading.index <= TOPIC_REACH
       ? lowerTitle(wording(heading))
       : '';
-  const isGoal =
-    title !== '' &&
-    !IDLE_TITLE.test(title) &&
-    !finding.question
-      .toLowerCase()
-      .includes(title.toLowerCase().replace(/^\S+ (?:for )?(?=the |\$)/, '')) &&
-    symbolsIn(title).every((symbol) => symbols.has(symbol) || task.symbols.has(familyOf(symbol)));
+  const isKnown = (symbol: string) => symbols.has(symbol) || task.symbols.has(familyOf(symbol));
+  const aim =
+    AIM.test(title) && !LEANS.test(title) && symbolsIn(title).every(isKnown)
+      ? phrasing.aim(title)
+      : null;
+  const isForeign = finding.start && !mentions(task.tokens, tokenize(finding.start));
+  const origin = isForeign ? (originOf(finding, statements, isKnown) ?? aim) : null;
   return {
     needed: [
       ...definitions.reverse(),
@@ -237,10 +290,8 @@ export function setUpFor(
           ),
       ),
     ],
-    helpful: [
-      ...(isGoal ? [phrasing.topic(title)] : []),
-      ...(givens.length > 0 ? givens : taskEquations(finding, task, phrasing)),
-    ],
+    helpful: givens.length > 0 ? givens : taskEquations(finding, task, phrasing),
+    origin,
     method: method ? phrasing.premises(method) : null,
   };
 }

@@ -1,17 +1,18 @@
 import { sameAnswer } from '../../answers/equality';
 import type { AnnotatedTrace } from '../../exit/annotated-trace';
+import { endingOf, feeds, inputsOf, type Ending } from './ending';
 import { Evidence } from './evidence';
 import type { Finding, Label } from './finding';
-import { isConstant } from './formula';
-import { setUpFor, type SetUp } from './set-up';
+import { familyOf, isConstant, isName, symbolsOf } from './formula';
+import { explanation, setUpFor, type SetUp } from './set-up';
 import { pathOfReply, pathOfThinking, type SolutionPath } from './solution-path';
-import { wording } from './statements';
-import { askingSentence, readTask, reveals, type Task } from './task';
-import { mentions, numbersIn, tokenize, tokenList, type Tokens } from './tokens';
+import { askingSentence, readTask, reveals, revealsFinal, type Task } from './task';
+import { mentions, numbersIn, tokenize, type Tokens } from './tokens';
 
 export interface Stage {
   label: Label;
   question: string;
+  /** Empty when the question says it all. */
   input: string;
   /** Shown to later stages only. */
   reasoning: string | null;
@@ -23,6 +24,7 @@ export type StageDrop =
   | 'restates_given'
   | 'dead_end'
   | 'undefined_symbol'
+  | 'unexplained'
   | 'reveals_own_answer'
   | 'reveals_final_answer'
   | 'duplicate';
@@ -31,13 +33,14 @@ interface Decomposition {
   /** Two to five, or none. */
   stages: Stage[];
   dropped: StageDrop[];
+  reachesAnswer: boolean;
 }
 
 const MAX_STAGES = 5;
-/** Results worth less are used only to make up a chain. */
+/** Results that rank lower are used only to make up a chain. */
 const GOOD_WORTH = 2.5;
-/** A result worth less is a stage only if it is a part of the task's own expression. */
-const SLIGHT_WORTH = 1.5;
+/** What a result gains by going straight into the last calculation. It falls off with distance. */
+const LEAD_WORTH = 2;
 
 interface Draft {
   finding: Finding;
@@ -55,7 +58,7 @@ function restatesTask(
   answer: Tokens,
   task: Task,
 ): boolean {
-  if (!mentions(task.tokens, answer)) return false;
+  if (!mentions(task.tokens, answer) && !task.spelled.includes(value)) return false;
   if (answer.length > 3 || mentions(task.tokens, tokenize(`${subject} = ${value}`))) return true;
   const computed =
     working !== null ||
@@ -64,85 +67,86 @@ function restatesTask(
   return !computed;
 }
 
-/** Whether a finding's subject is put in the task's own terms, and so is plain without the text. */
-function speaksOfTask({ subject }: Finding, task: Task): boolean {
-  const terms = tokenList(tokenize(subject)).filter(
-    (term) => !/^(?:the|of|total|value|number)$/.test(term),
-  );
-  return terms.every((term) => task.tokens.includes(` ${term} `));
-}
-
 class ChainBuilder {
   readonly dropped: StageDrop[] = [];
-  private readonly drafts: Draft[] = [];
+  private drafts: Draft[] = [];
+  private readonly ending: Ending;
 
   constructor(
     private readonly path: SolutionPath,
     private readonly task: Task,
     private readonly evidence: Evidence,
-    private readonly finalAnswer: string,
-  ) {}
+  ) {
+    this.ending = endingOf(path, task);
+  }
 
   build(): Stage[] {
-    const { findings } = this.path;
-    const isFinal = findings.map(({ answer }) => this.isFinal(answer));
-    const end = isFinal.lastIndexOf(true);
-    // What follows the last arrival at the answer checks it; but a value can equal it by chance.
-    const concludes = end >= 0 && findings.length - end <= 2;
+    const { findings, distances } = this.ending;
+    const rank = (finding: Finding) =>
+      finding.worth + LEAD_WORTH / (distances.get(finding) ?? Infinity);
     const ranked = findings
       .map((finding, order) => ({ finding, order }))
-      .filter(({ order }) => !isFinal[order] && (!concludes || order < end))
-      .filter(({ finding }) => finding.worth >= SLIGHT_WORTH || this.isTasksOwn(finding))
-      .sort((a, b) => b.finding.worth - a.finding.worth || b.order - a.order);
-    const late: Draft[] = [];
+      .filter(({ finding }) => this.isWorthDoing(finding))
+      .sort((a, b) => rank(b.finding) - rank(a.finding) || b.order - a.order);
+    const [late, flagged]: [Draft[], Draft[]] = [[], []];
     for (const { finding, order } of ranked) {
       const { length } = this.drafts;
-      const isMakeweight =
-        finding.worth < GOOD_WORTH &&
-        (length >= 2 ||
-          (finding.worth < 2 && this.drafts.some((draft) => draft.finding.worth >= GOOD_WORTH)));
-      if (length === MAX_STAGES - 1 || isMakeweight) break;
+      if (length === MAX_STAGES - 1 || (length >= 2 && rank(finding) < GOOD_WORTH)) break;
       const draft = this.draft(finding, order);
       if (typeof draft === 'string') this.dropped.push(draft);
-      else this.ground(draft, late);
+      else this.ground(draft, late, flagged);
     }
     for (const draft of late) if (this.drafts.length < 2) this.add(draft);
-    // A sum without a name means something alone only when it is the task's own, or ends the working.
-    const isStray = ({ finding, answer }: Draft) =>
-      finding.label === 'Evaluation' &&
-      !this.isTasksOwn(finding) &&
-      !(concludes && mentions(tokenize(wording(findings[end]!.statement)), answer));
-    if (this.drafts.every(isStray) && this.drafts.length < 2) return [];
+    this.dropUnexplained();
+    if (this.drafts.length > 0) this.dropped.push(...flagged.map(() => 'ungrounded' as const));
+    else for (const draft of flagged.slice(0, MAX_STAGES - 1)) this.add(draft);
+    this.dropUnexplained();
+    if (this.drafts.length === 0) return [];
+    return [...this.drafts.map((draft, index) => this.finish(draft, index)), this.conclusion()];
+  }
+
+  /** A slight result must be on the way to the answer. A sum without a name must also be some work. */
+  private isWorthDoing(finding: Finding): boolean {
+    const { label, subject, answer, worth } = finding;
+    const leads = this.ending.distances.has(finding);
+    if (label !== 'Evaluation') return leads || worth >= 2;
+    if (mentions(this.task.tokens, tokenize(subject))) return true;
+    if (worth < 2 && answer.length < 2) return false;
+    return leads || (worth >= 2 && this.knownShare(subject, []) === 1);
+  }
+
+  /** The share of a formula's numbers that the task and these stages supply. 0, 1 and 2 are free. */
+  private knownShare(formula: string, stages: Draft[]): number {
+    const known = `${this.task.tokens}${this.task.spelled.join(' ')} ${stages.map(({ answer }) => answer).join('')}`;
+    const numbers = numbersIn(formula).filter((number) => !/^[012]$/.test(number));
+    return numbers.length === 0
+      ? 1
+      : numbers.filter((number) => known.includes(` ${number} `)).length / numbers.length;
+  }
+
+  /** Puts the stages in order, less those that start from a formula out of nowhere. */
+  private dropUnexplained(): void {
+    const kept: Draft[] = [];
     this.drafts.sort((a, b) => a.order - b.order);
-    const stages = this.drafts.map((draft, index) => this.finish(draft, index));
-    return [...stages, this.conclusion(concludes ? findings[end] : undefined)];
-  }
-
-  /** Whether a calculation takes all its numbers from the task. */
-  private isTasksOwn({ subject }: Finding): boolean {
-    const numbers = numbersIn(subject);
-    return (
-      numbers.some((number) => !/^[01]$/.test(number)) &&
-      numbers.every((number) => this.task.tokens.includes(` ${number} `))
-    );
-  }
-
-  private isFinal(answer: string): boolean {
-    return (
-      this.task.finals.includes(tokenize(answer)) ||
-      (isConstant(answer) && !/^\d+$/.test(answer) && sameAnswer(answer, this.finalAnswer))
-    );
-  }
-
-  private revealsFinal(text: Tokens): boolean {
-    return this.task.finals.some((final) => reveals(text, final, this.task));
+    for (const [index, draft] of this.drafts.entries()) {
+      const { finding, setUp } = draft;
+      const isExplained =
+        !finding.start ||
+        this.knownShare(finding.start, kept) >= (finding.label === 'Equation Solving' ? 0.5 : 1) ||
+        (setUp.origin !== null && this.isSafe(setUp.origin, index)) ||
+        (finding.label !== 'Evaluation' &&
+          kept.some((earlier) => feeds(earlier.finding, inputsOf(finding), this.task)));
+      if (isExplained) kept.push(draft);
+      else this.dropped.push('unexplained');
+    }
+    this.drafts = kept;
   }
 
   private draft(finding: Finding, order: number): Draft | StageDrop {
     const { task, path } = this;
     const answer = tokenize(finding.answer);
     if (restatesTask(finding, answer, task)) return 'restates_given';
-    if (!path.isUsed(finding)) return 'dead_end';
+    if (!path.isUsed(finding, this.ending.distances.has(finding))) return 'dead_end';
     // To name "the most likely cause" when the task asks for it is to answer in other words.
     if (
       finding.label === 'Inference' &&
@@ -153,13 +157,13 @@ class ChainBuilder {
     if (!setUp) return 'undefined_symbol';
     const asked = tokenize([finding.question, ...setUp.needed].join('\n'));
     // Putting the final answer into a formula is a check of it.
-    const plugged = [`(${this.finalAnswer})`, `^${this.finalAnswer}$`, `^{${this.finalAnswer}}$`];
+    const plugged = [`(${task.answer})`, `^${task.answer}$`, `^{${task.answer}}$`];
     if (finding.label === 'Evaluation' && plugged.some((form) => finding.question.includes(form)))
       return 'reveals_final_answer';
     if (reveals(asked, answer, task)) return 'reveals_own_answer';
     if (
-      this.revealsFinal(asked) ||
-      this.revealsFinal(tokenize(`= ${finding.answer}`)) ||
+      revealsFinal(asked, task) ||
+      revealsFinal(tokenize(`= ${finding.answer}`), task) ||
       (finding.label === 'Inference' &&
         task.finals.some((final) => final.length > 5 && mentions(answer, final)))
     )
@@ -167,11 +171,16 @@ class ChainBuilder {
     return { finding, order, setUp, answer, asked };
   }
 
-  private ground(draft: Draft, late: Draft[]): void {
-    const step = this.evidence.stepReaching(draft.finding, draft.answer);
-    if (step === null) this.dropped.push('ungrounded');
-    else if (step > this.evidence.lastNeeded) late.push(draft);
-    else this.add(draft);
+  private ground(draft: Draft, late: Draft[], flagged: Draft[]): void {
+    const { evidence } = this;
+    const step = evidence.stepReaching(draft.finding, draft.answer, false);
+    if (step !== null) return step > evidence.lastNeeded ? void late.push(draft) : this.add(draft);
+    // The answer is worked out from this result, so a flag on its step may be the detector's slip.
+    const isNeeded =
+      this.ending.distances.get(draft.finding) === 1 &&
+      (evidence.stepReaching(draft.finding, draft.answer, true) ?? Infinity) <= evidence.lastNeeded;
+    if (isNeeded) flagged.push(draft);
+    else this.dropped.push('ungrounded');
   }
 
   /** An earlier stage is part of every later one's input, so it must not hold a later answer. */
@@ -193,19 +202,22 @@ class ChainBuilder {
   }
 
   /** The set-up and the earlier results for the stage at `index`, less whatever would leak. */
-  private input(index: number, setUp: SetUp | null, used: Draft[]): string {
-    const { fromTask, fromStates } = this.path.phrasing;
-    const safe = (lines: string[]) => lines.filter((line) => this.isSafe(line, index));
+  private input(index: number, setUp: Partial<SetUp>, used: Draft[]): string {
+    const { helpful = [], needed = [], origin, method } = setUp;
+    const safe = (lines: (string | null | undefined)[]) =>
+      lines.filter((line) => line && this.isSafe(line, index));
+    const { question = '', start } = this.drafts[index]?.finding ?? {};
     const facts = used
       .map(({ finding }) => finding.fact)
-      .filter((fact) => !setUp?.needed.some((line) => line.endsWith(fact)));
-    const lines = [
-      ...safe(setUp?.helpful ?? []),
-      ...(setUp?.needed ?? []),
-      ...safe(facts),
-      ...safe(setUp?.method ? [setUp.method] : []),
-    ];
-    return [...new Set(lines)].join(' ') || (index === 0 ? fromTask : fromStates);
+      .filter((fact) => !`${question}${needed.join()}`.includes(fact.slice(0, -1)));
+    const [told] = safe([origin]);
+    const rest = needed.filter(
+      (line) =>
+        !(told?.includes(`$${start}$`) && line === this.path.phrasing.premises(`$${start}$`)),
+    );
+    return [...new Set([...safe(helpful), ...rest, ...safe(facts), told ?? safe([method])[0]])]
+      .join(' ')
+      .trim();
   }
 
   /** Whether the text keeps the final answer, and those of the stages from `index` on, unsaid. */
@@ -213,21 +225,15 @@ class ChainBuilder {
     const tokens = tokenize(text);
     const later = this.drafts.slice(index);
     return (
-      !this.revealsFinal(tokens) && !later.some(({ answer }) => reveals(tokens, answer, this.task))
+      !revealsFinal(tokens, this.task) &&
+      !later.some(({ answer }) => reveals(tokens, answer, this.task))
     );
   }
 
   /** The stages before `index` whose results go into a finding. */
   private usedBy(finding: Finding, index: number): Draft[] {
-    const text = tokenize(`${finding.question} ${finding.working ?? wording(finding.statement)}`);
-    // A small number that the task holds too may have come from there.
-    return this.drafts
-      .slice(0, index)
-      .filter(
-        ({ answer, finding: { subject } }) =>
-          mentions(text, tokenize(subject)) ||
-          (mentions(text, answer) && !mentions(this.task.tokens, answer)),
-      );
+    const inputs = inputsOf(finding);
+    return this.drafts.slice(0, index).filter((draft) => feeds(draft.finding, inputs, this.task));
   }
 
   private finish({ finding, setUp }: Draft, index: number): Stage {
@@ -241,32 +247,52 @@ class ChainBuilder {
     };
   }
 
-  /** The last stage asks for what the text last worked out, or else the task's own question. */
-  private conclusion(finding: Finding | undefined): Stage {
+  /** The last stage asks for the text's last calculation, or else the task's own question. */
+  private conclusion(): Stage {
     const { task, path, drafts } = this;
-    const { phrasing } = path;
-    const stage = { label: 'Conclusion' as const, reasoning: null, answer: this.finalAnswer };
+    const { phrasing, statements } = path;
+    const { finding, sum, statement, distances } = this.ending;
     const spent = drafts.flatMap((draft, index) => this.usedBy(draft.finding, index));
-    const direct = finding ? this.usedBy(finding, drafts.length) : [];
-    const used = drafts.filter((draft) => direct.includes(draft) || !spent.includes(draft));
-    const setUp =
-      finding &&
-      finding.worth >= 3 &&
-      finding.label !== 'Evaluation' &&
-      // A choice's letter does not answer a question about its value.
-      sameAnswer(finding.answer, this.finalAnswer) &&
-      (finding.label === 'Equation Solving' || speaksOfTask(finding, task)) &&
-      setUpFor(finding, path.statements, task, phrasing);
-    if (setUp && !this.revealsFinal(tokenize([finding.question, ...setUp.needed].join('\n')))) {
-      return {
-        ...stage,
-        question: finding.question,
-        input: this.input(drafts.length, setUp, used),
-      };
+    const direct = drafts.filter((draft) => distances.get(draft.finding) === 1);
+    const loose = drafts.filter((draft) => direct.includes(draft) || !spent.includes(draft));
+    const stage = (question: string, setUp: Partial<SetUp>): Stage => ({
+      label: 'Conclusion',
+      question,
+      input: this.input(drafts.length, setUp, loose),
+      reasoning: null,
+      answer: task.answer,
+    });
+    // A choice's letter, or a percentage, does not answer a question about its value.
+    const isDirect =
+      finding && finding.label !== 'Evaluation' && sameAnswer(finding.answer, task.answer);
+    const setUp = isDirect && setUpFor(finding, statements, task, phrasing);
+    const canAsk =
+      setUp && !revealsFinal(tokenize([finding.question, ...setUp.needed].join('\n')), task);
+    // The student can put a calculation together from results that it has; else it is handed over.
+    const share = sum !== undefined && direct.length > 0 ? this.knownShare(sum, drafts) : 0;
+    const handsOver = sum !== undefined && share >= 0.5 && sameAnswer(sum, task.answer);
+    if (canAsk && (finding.start || share === 1)) return stage(finding.question, setUp);
+    const isKnown = (symbol: string) => task.symbols.has(familyOf(symbol));
+    if (handsOver) {
+      const { subject = '' } = finding ?? {};
+      const isTasks =
+        isName(subject) && !subject.includes('\\text') && symbolsOf(subject).every(isKnown);
+      const name = /^the [^$]*$/.test(subject)
+        ? subject
+        : isTasks && !subject.startsWith('the ')
+          ? `$${subject}$`
+          : phrasing.taskAnswer;
+      return stage(phrasing.evaluateFor(sum, name), {});
     }
-    const asking = askingSentence(task);
-    const question = asking ?? phrasing.conclude;
-    return { ...stage, question, input: this.input(drafts.length, null, used) };
+    // The argument between the last result and the answer shortens the jump.
+    const bridge = statements
+      .slice(drafts.at(-1)!.finding.statement.index + 1, statement?.index)
+      .filter(path.counts)
+      .flatMap((each) => explanation(each, isKnown) ?? [])
+      .findLast((line) => this.knownShare(line, drafts) < 1 && this.isSafe(line, drafts.length));
+    return stage(askingSentence(task) ?? phrasing.conclude, {
+      origin: share >= 0.5 ? phrasing.premises(`$${sum}$`) : bridge,
+    });
   }
 }
 
@@ -274,12 +300,17 @@ class ChainBuilder {
 export function decompose(trace: AnnotatedTrace, answer: string): Decomposition {
   const task = readTask(trace, answer);
   const evidence = new Evidence(trace);
-  const attempt = (path: SolutionPath): Decomposition => {
-    const builder = new ChainBuilder(path, task, evidence, answer);
-    return { stages: builder.build(), dropped: builder.dropped };
+  const dropped: StageDrop[] = [];
+  if (!evidence.reachesAnswer(task.finals)) return { stages: [], dropped, reachesAnswer: false };
+  const attempt = (path: SolutionPath): Stage[] => {
+    const builder = new ChainBuilder(path, task, evidence);
+    const stages = builder.build();
+    dropped.push(...builder.dropped);
+    return stages;
   };
-  const retold = attempt(pathOfReply(trace.reply));
-  if (retold.stages.length > 0) return retold;
-  const thought = attempt(pathOfThinking(evidence, trace.reply));
-  return { stages: thought.stages, dropped: [...retold.dropped, ...thought.dropped] };
+  // The reply comes after any cut.
+  const reply = trace.annotations?.cut === undefined ? trace.reply : '';
+  const retold = attempt(pathOfReply(reply, task));
+  const stages = retold.length > 0 ? retold : attempt(pathOfThinking(evidence, reply, task));
+  return { stages, dropped, reachesAnswer: true };
 }

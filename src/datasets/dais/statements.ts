@@ -1,5 +1,6 @@
 import { firstBalancedBraces } from '../../answers/braces';
 import { chainsOf, type Chain } from './formula';
+import { markSpokenSums } from './spoken-sums';
 
 export interface Formula {
   text: string;
@@ -29,6 +30,7 @@ const DELIMITED =
   /\$\$([^$]{1,2000})\$\$|\\\[([^]{1,2000}?)\\\]|\\\((.{1,400}?)\\\)|(?<!\\)\$((?:\\.|[^$\n\\]){1,400})\$(?!\d)/g;
 const PLAIN_TERM = String.raw`(?:\d+(?:[.,]\d+)*|(?<![A-Za-z'’])(?:sqrt|sin|cos|tan|log|mod|[A-Z]{2,3}|[A-Za-z]|(?!is|of|to|so|in|as|or|if|we|be|by|it|at|on|an|no|me|do|up|us|my)[a-z]{2})(?![A-Za-z'’])|[-+*/^_=()!|×·÷−√≡°²³¹⁰⁴-⁹₀-₉α-ω])`;
 const PLAIN_RUN = new RegExp(`${PLAIN_TERM}(?: ?${PLAIN_TERM}){2,120}`, 'g');
+const CALCULATOR_NOTE = /<<[^<>\n]{1,80}>>/g;
 const MARKED = /\uFFFC(\d+)\uFFFC/g;
 const BULLET = /^(?:[-*•>] +|\d{1,2}[.)] +)+/;
 const HEADING = /^#{1,6} (.*)|^\*\*([^*]+)\*\*[:：]?$/;
@@ -45,7 +47,7 @@ function unbox(formula: string): string {
 
 function tidy(formula: string): string {
   const rows =
-    !/matrix|array/.test(formula) && /\\\\|\\begin/.test(formula)
+    !/matrix|array|\bif\b/.test(formula) && /\\\\|\\begin/.test(formula)
       ? formula
           .replace(/\\(?:begin|end)\{(?:align(?:ed|\*)?|gather(?:ed|\*)?|cases)\}|&/g, '')
           .replace(/\\\\(?=\s*=)/g, '')
@@ -57,7 +59,8 @@ function tidy(formula: string): string {
 /** The text with each formula, delimited or plain, replaced by its marked index in `formulas`. */
 function markFormulas(text: string, formulas: string[]): string {
   const mark = (formula: string) => `${FORMULA}${formulas.push(formula) - 1}${FORMULA}`;
-  return text
+  const delimited = text
+    .replace(CALCULATOR_NOTE, '')
     .replaceAll(FORMULA, '')
     .replaceAll('$\\$$', () => '\\$')
     .replace(DELIMITED, (_, ...groups: (string | undefined)[]) => {
@@ -68,14 +71,14 @@ function markFormulas(text: string, formulas: string[]): string {
         stop +
         (stop || groups[0] || groups[1] ? ' ' : '')
       );
-    })
-    .replace(/^[^=\n]*=.*/gm, (line) =>
-      line.replace(PLAIN_RUN, (run) => {
-        const [, bullet = '', body = run] = /^([-*] )?(.*)/.exec(run) ?? [];
-        const balanced = body.split('(').length === body.split(')').length;
-        return /^[^=*].*=.*[^-+*/=(]$/.test(body) && balanced ? bullet + mark(body) : run;
-      }),
-    );
+    });
+  return markSpokenSums(delimited, mark).replace(/^[^=\n]*=.*/gm, (line) =>
+    line.replace(PLAIN_RUN, (run) => {
+      const [, bullet = '', body = run] = /^([-*] )?(.*)/.exec(run) ?? [];
+      const balanced = body.split('(').length === body.split(')').length;
+      return /^[^=*].*=.*[^-+*/=(]$/.test(body) && balanced ? bullet + mark(body) : run;
+    }),
+  );
 }
 
 interface Line {

@@ -80,7 +80,7 @@ export function mentions(text: Tokens, value: Tokens): boolean {
 }
 
 const BEFORE_RESULT =
-  / (?:=|is|are|be|was|equals?|to|gives?|gets?|yields?|have|has|s|of|or|and|us|also|just|indeed|[为是得于有])$/;
+  / (?:=|is|are|be|was|equals?|to|gives?|gets?|yields?|leaves|makes|have|has|s|of|or|and|us|also|just|indeed|[为是得于有])$/;
 const GOES_ON = /^(?:[-+/!^_]|\d|sqrt |pi |[b-z] )/;
 
 /** Whether the text gives `value` as the outcome of something, and not merely as an operand. */

@@ -68,6 +68,17 @@ it('previews DAIS records without writing them', () => {
   expect(stdout).toMatch(/Record 1[^]+stage: +final/);
 });
 
+it('sets an older train.jsonl aside, with its manifest, when nothing survives', () => {
+  const { run, output, cwd } = workspace([overthought('a'), overthought('b', { gold: '7' })]);
+  run('export', 'dais', 'in.jsonl', '--out', 'out');
+  const older = [output('train.jsonl'), output('manifest.json')];
+  const { stdout } = run('export', 'dais', 'in.jsonl', '--out', 'out', '--trace', 'b');
+  expect(stdout).toContain('is now train.jsonl.1.bak');
+  expect(existsSync(join(cwd, 'out/train.jsonl'))).toBe(false);
+  expect([output('train.jsonl.1.bak'), output('manifest.json.1.bak')]).toEqual(older);
+  expect(JSON.parse(output('manifest.json')).counts.records).toBe(0);
+});
+
 it('replaces its own earlier output, but keeps a file that someone else wrote or edited', () => {
   const { run, output, cwd } = workspace();
   const again = () => run('export', 'steps', 'in.jsonl', '--out', 'out');

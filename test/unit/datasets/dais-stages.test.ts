@@ -38,7 +38,7 @@ describe('sub-questions', () => {
     expect(asked).toEqual(['Solve $3p + 4 = 25$ for $p$. => 7']);
     expect(stages[0]!.input).toContain('Let $p$ be the price of a pen.');
     expect(stages[1]).toMatchObject({
-      question: 'What do ten pens cost?',
+      question: 'Evaluate $10 \\times 7$ to find the answer to the task.',
       input: '$p = 7$.',
       answer: '70',
     });
@@ -73,7 +73,7 @@ describe('sub-questions', () => {
       '616',
     );
     expect(asked).toEqual(['底面的面积是多少？ => 56']);
-    expect(stages[1]!.question).toContain('求它的体积');
+    expect(stages[1]!.question).toBe('计算 $56 \\times 11$，求原题的答案。');
   });
 
   it('takes inferences from prose, but not guesses or the chosen option', async () => {
@@ -109,11 +109,35 @@ describe('sub-questions', () => {
 describe('results that make no stage', () => {
   const ONLY_BASE = ['What is the area of the base? => 56'];
 
-  it('leaves out a result of the reply that only a flagged step reached', async () => {
-    const reply = `${BASE} ${VOLUME}`;
-    expect((await cut(BOX, [BASE, VOLUME], '616', { reply })).asked).toEqual(ONLY_BASE);
-    const flagged = await cut(BOX, [BASE, VOLUME], '616', { reply, flagged: [1] });
-    expect(flagged).toMatchObject({ stages: [], dropped: ['ungrounded'] });
+  it('uses a flagged step only if the answer is worked out from it and nothing else is', async () => {
+    const lid = 'The area of the lid is $8 \\times 11 = 88$. Keep 88 in mind.';
+    const flagged = await cut(BOX, [lid, BASE, VOLUME], '616', { flagged: [1, 2] });
+    expect(flagged).toMatchObject({ asked: ONLY_BASE, dropped: ['ungrounded'] });
+    const { asked } = await cut(BOX, [lid, BASE, VOLUME], '616', { flagged: [2] });
+    expect(asked).toEqual(['What is the area of the lid? => 88']);
+  });
+
+  it('leaves out a link in a chain, and a power of zero', async () => {
+    const steps = [
+      'We have $x(x + 3) - (3x - 5) = x^2 + 3x - 3x + 5$.',
+      'That is $x^2 + 3x - 3x + 5 = x^2 + 5$.',
+      'Also $(-5/8)^0 = 1$, and we add 7 times 1 to $x^2 + 5$.',
+    ];
+    const { asked } = await cut(
+      'Find the least value of $x(x + 3) - (3x - 5) + 7(-5/8)^0$.',
+      steps,
+      '12',
+    );
+    expect(asked).toEqual(['Simplify $x^2 + 3x - 3x + 5$. => x^2 + 5']);
+  });
+
+  it('says where an equation comes from, or leaves it out', async () => {
+    const question = 'A wheel of width $w$ rolls for a minute. What is its area?';
+    const ask = (lead: string) =>
+      cut(question, [`${lead} $4w = 200$.`, 'So $w = 50$.', 'Then $50^2 = 2500$.'], '2500');
+    expect(await ask('We get')).toMatchObject({ stages: [], dropped: ['unexplained'] });
+    const { stages } = await ask('Four turns cover the whole track, so');
+    expect(stages[0]!.input).toContain('Four turns cover the whole track, so $4w = 200$.');
   });
 
   it('leaves out a retracted result', async () => {

@@ -1,4 +1,6 @@
 import type { DaisRecord } from '../../../src/datasets/dais/records';
+import type { Edit } from '../../../src/annotations/annotations';
+import { applyEdits } from '../../../src/annotations/apply-edits';
 import type { Manifest } from '../../../src/datasets/dais/dataset';
 import { annotate } from '../../../src/exit/annotate';
 import type { AnnotatedTrace } from '../../../src/exit/annotated-trace';
@@ -30,6 +32,12 @@ export function traceOf({ steps, flagged = [], ...given }: Given): Promise<Annot
   return annotate(trace, { detector, policy: DEFAULT_POLICY, thresholds: presetThresholds(info) });
 }
 
+/** The trace after the user's edits, which may need its steps' spans. */
+export async function edited(given: Given, edits: (trace: AnnotatedTrace) => Edit[]) {
+  const trace = await traceOf(given);
+  return applyEdits(trace, edits(trace));
+}
+
 export async function exportDais(
   traces: (AnnotatedTrace | Promise<AnnotatedTrace>)[],
   options: { unverified?: boolean } = {},
@@ -38,9 +46,13 @@ export async function exportDais(
     yield* traces;
   }
   const files = new Map<string, string>();
-  const run = daisExporter.run(source(), daisExporter.options.parse(options));
+  const run = daisExporter.run(source(), daisExporter.options.parse(options), {
+    sourceName: '',
+    bundleFolder: '',
+  });
   let next = await run.next();
   for (; !next.done; next = await run.next()) {
+    if (next.value.data === '') continue;
     files.set(next.value.file, (files.get(next.value.file) ?? '') + next.value.data);
   }
   const lines = files.get('train.jsonl')?.trimEnd().split('\n') ?? [];

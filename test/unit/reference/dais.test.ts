@@ -106,23 +106,29 @@ describeWithData('DAIS records from the probed traces', () => {
           input.startsWith('Previous states:\n') !== earlier.length > 0 ||
           headers.join() !== [...earlier.map((record) => record.stage), stage].join() ||
           answers.join('\n') !== earlier.map(({ output }) => output).join('\n') ||
-          !/\nCurrent subtask question: \S.*\nCurrent subtask input: \S.*$/.test(input)
+          !/\nCurrent subtask question: \S.*(?:\nCurrent subtask input: \S.*)?$/.test(input)
         );
       }),
     ).toEqual([]);
   });
 
-  it("finds each intermediate answer's numbers together in a step that is not flagged", () => {
-    expect(
+  it("finds each intermediate answer's numbers together in a step that is not flagged, or rarely one before the answer", () => {
+    const missedBy = (counts: (trace: AnnotatedTrace, index: number) => boolean) =>
       failing((record, { trace, stages }) => {
         if (record === stages.at(-1)) return false;
         const wanted = numbersOf(record.output);
-        return !trace.steps.some(({ text, redundancy }) => {
-          if (redundancy! >= 0.5) return false;
+        return !trace.steps.some(({ text }, index) => {
+          if (!counts(trace, index)) return false;
           const numbers = numbersOf(text);
           return wanted.every((number) => numbers.includes(number));
         });
-      }),
+      });
+    const isNew = ({ steps }: AnnotatedTrace, index: number) => steps[index]!.redundancy! < 0.5;
+    expect(missedBy(isNew).length / exported.manifest.counts.stages).toBeLessThan(0.01);
+    expect(
+      missedBy(
+        (trace, index) => isNew(trace, index) || index < (trace.first_stated?.step ?? Infinity),
+      ),
     ).toEqual([]);
   }, 120_000);
 

@@ -2,6 +2,7 @@ import { sameAnswer } from '../../../answers/equality';
 import { isConstant, isName, operationCount, symbolsOf } from '../formula';
 import { listFormulas, type Phrasing } from '../questions';
 import { wording } from '../statements';
+import { tokenize } from '../tokens';
 import {
   type Place,
   type Asked,
@@ -55,6 +56,7 @@ export function askToTransform(places: Place[], index: number, phrasing: Phrasin
     label: 'Algebraic Manipulation',
     question: phrasing.transform(from, verb + wording(statement, start, start + object.length)),
     answer: to,
+    start: from,
     worth: operationCount(from) > 2 ? 3 : 2,
   };
 }
@@ -92,13 +94,28 @@ export function askToRewrite(places: Place[], index: number, phrasing: Phrasing)
       : expands
         ? phrasing.expand
         : phrasing.simplify;
-  if ((word === phrasing.simplify && to.length >= from.length) || !sameAnswer(from, to))
+  if (
+    (word === phrasing.simplify && tokenize(to).length >= tokenize(from).length) ||
+    !sameAnswer(from, to)
+  )
     return null;
+  // What the next lines shorten further was only a link in the chain.
+  const goesOn = places
+    .slice(index + 1, index + 4)
+    .some(
+      ({ chain }) =>
+        right(chain).length < to.length &&
+        symbolsOf(right(chain)).length > 0 &&
+        sameAnswer(right(chain), to),
+    );
+  const terms = to.split(/ [-+] /);
+  if (word !== phrasing.factor && (goesOn || new Set(terms).size < terms.length)) return null;
   return {
     label: 'Algebraic Manipulation',
     question: word(from),
     answer: to,
     subject: from,
+    start: from,
     fact: `$${from} = ${to}$.`,
     worth: word === phrasing.factor ? 3.5 : 3,
   };

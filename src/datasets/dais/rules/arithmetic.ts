@@ -14,13 +14,16 @@ export function askToEvaluate(chain: Chain, phrasing: Phrasing): Asked | null {
       n < 1e4 &&
       !Array.from({ length: Math.floor(Math.sqrt(n)) - 1 }).some((_, d) => n % (d + 2) === 0);
     return factors.every(isPrime) && from !== to && from.length > 1
-      ? { label: 'Evaluation', question: phrasing.primes(from), worth: 3 }
+      ? { label: 'Evaluation', question: phrasing.primes(from), start: from, worth: 3 }
       : null;
   }
   const operations = operationCount(from.replace(/\(-/g, '('));
   if (
     operations === 0 ||
+    // The power 0 or 1 of anything.
+    /^(?:\d+ ?(?:\\times|\\cdot|[*×]) ?)?(?:\d+|(?:\\left)?\([^()]*\))\^\{?[01]\}?$/.test(from) ||
     isUnfinished(to) ||
+    operationCount(to) > operations ||
     /sin|cos|tan|sec|csc|cot|log|binom|!/.test(to) ||
     (to.length >= from.length && /\D/.test(to) && !/\\(?:sin|cos|tan)|\^/.test(from))
   )
@@ -34,7 +37,7 @@ export function askToEvaluate(chain: Chain, phrasing: Phrasing): Asked | null {
     );
   const worth = Math.min(3, operations * 0.5 + (isRoutine ? 0.5 : 1.5));
   const isSlight = isRoutine && !/\d\d|[/^]|frac/.test(from);
-  return { label: 'Evaluation', question: ask(from), worth: isSlight ? 1 : worth };
+  return { label: 'Evaluation', question: ask(from), start: from, worth: isSlight ? 1 : worth };
 }
 
 export function askToReduce(chain: Chain, modulus: string, phrasing: Phrasing): Asked | null {

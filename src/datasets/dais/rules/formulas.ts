@@ -4,7 +4,7 @@ import type { Phrasing } from '../questions';
 import type { Statement } from '../statements';
 import { askToTransform, askToRewrite, askToFormulate, askToExpress } from './algebra';
 import { askToEvaluate, askToReduce } from './arithmetic';
-import { nameFor, askByName } from './named';
+import { nameFor, askByName, askHowMany } from './named';
 import { type Place, type Asked, left, right, equationOf, isAssignment } from './place';
 import { askToSolve, askForValue } from './solving';
 
@@ -24,6 +24,8 @@ function ask(places: Place[], index: number, phrasing: Phrasing): Asked | null {
   const name = nameFor(place, places[index + 1]);
   const named = name && askByName(name, chain, phrasing);
   if (named && !name.bare) return named;
+  const amount = askHowMany(place);
+  if (amount) return amount;
   if (chain.members.length === 1 || value === '0') {
     const rewritten = askToRewrite(places, index, phrasing);
     if (rewritten || chain.members.length === 1) return rewritten;
@@ -41,7 +43,11 @@ function ask(places: Place[], index: number, phrasing: Phrasing): Asked | null {
 }
 
 /** The results that the statements' formulas reach, in order. */
-export function formulaFindings(statements: Statement[], phrasing: Phrasing): Finding[] {
+export function formulaFindings(
+  statements: Statement[],
+  phrasing: Phrasing,
+  counts: (statement: Statement) => boolean,
+): Finding[] {
   const places = statements.flatMap((statement) =>
     statement.isHeading
       ? []
@@ -59,7 +65,7 @@ export function formulaFindings(statements: Statement[], phrasing: Phrasing): Fi
     // A result counts where it is reached, not where it is quoted later.
     const isKnown = chain.members.length === 2 && seen.has(equationOf(chain));
     seen.add(equationOf(chain));
-    if (isKnown) return [];
+    if (isKnown || !counts(statement) || /\bif\b/.test(formula.text)) return [];
     const lead = statement.prose.slice(Math.max(0, formula.at - 40), formula.at);
     if (!chain.implied && chain.members.length < 3 && SUPPOSED.test(lead)) return [];
     const asked =
@@ -85,8 +91,9 @@ export function formulaFindings(statements: Statement[], phrasing: Phrasing): Fi
           ? `$${left(chain)} \\equiv ${right(chain)} \\pmod{${chain.modulus}}$.`
           : `$${equationOf(chain)}$.`,
         working: chain.members.length > 2 && !chain.modulus ? chain.members.join(' = ') : null,
+        start: asked.premises?.[0],
         ...asked,
-        premises: [...(asked.premises ?? []), ...assigned.map(equationOf)],
+        premises: [...new Set([...(asked.premises ?? []), ...assigned.map(equationOf)])],
       },
     ];
   });

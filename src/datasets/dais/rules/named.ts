@@ -8,6 +8,7 @@ import {
   wordsOf,
   type Chain,
 } from '../formula';
+import { wording } from '../statements';
 import { listFormulas, type Phrasing } from '../questions';
 import { nameAfter, nameBefore, nameFromLabel, nameFromTitle, type Name } from './names';
 import { type Place, type Asked, left, right, equationOf, isTuple } from './place';
@@ -43,6 +44,30 @@ export function nameFor(
       : null;
   const fits = titled && !titled.plural && !/ and /.test(titled.text) && !titled.bare;
   return (fits ? titled : null) ?? (words ? nameFromLabel(words) : null) ?? spoken;
+}
+
+const OPENING =
+  /^(?:(?:so|then|thus|now|next|first|therefore|hence|also|and|but|okay|well)\b,? |所以|因此|那么)*/i;
+const UNIT =
+  /^ (?!(?:and|or|so|as|is|in|to|for|which|because|since|but|when|if)\b)[a-z]{2,}(?: [a-z]+){0,4}(?=[.,;]|$)|^ ?\p{Script=Han}{1,4}(?=[，。；,.]|$)/u;
+const NO_SUBJECT =
+  /\b(?:we|I|us|me|it|this|that|these|which|there|gives?|get|answer|total of)\b|[:：\uFFFC]|得|答案/i;
+
+/** "Mia bakes 7 * 12 = 84 muffins" asks "Mia bakes how many muffins?", which needs no grammar. */
+export function askHowMany({ statement, formula, chain }: Place): Asked | null {
+  const unit = UNIT.exec(statement.prose.slice(formula.at + 1))?.[0];
+  if (!unit || chain.members.length < 2 || !chain.members.every(isConstant)) return null;
+  const words = wording(statement, 0, formula.at).replace(OPENING, '');
+  const isChinese = !/[a-z]/.test(unit);
+  const isClause = isChinese ? words.length > 1 : /^\S+ \S+ /.test(words);
+  if (!isClause || NO_SUBJECT.test(statement.prose.slice(0, formula.at))) return null;
+  const lead = words.charAt(0).toUpperCase() + words.slice(1);
+  return {
+    label: 'Quantity Derivation',
+    question: isChinese ? `${lead.trim()}多少${unit.trim()}？` : `${lead}how many${unit}?`,
+    fact: `${lead}${right(chain)}${unit}${isChinese ? '。' : '.'}`,
+    worth: 3.5,
+  };
 }
 
 export function askByName(name: Name, chain: Chain, phrasing: Phrasing): Asked | null {
@@ -81,6 +106,7 @@ export function askByName(name: Name, chain: Chain, phrasing: Phrasing): Asked |
           : phrasing.named(text, name.plural),
     subject: name.text,
     fact: phrasing.fact(text, `$${value}$`),
+    start: name.bare ? expression : undefined,
     premises:
       name.bare && expression && !isSum
         ? [needsSymbol ? `${subject} = ${expression}` : expression]

@@ -21,15 +21,15 @@ const METHOD =
 const CLAUSE_START =
   /(?:^|[,:;] |\b(?:so|thus|hence|therefore|then|that|and|means|now|find|get) )(?=the )/gi;
 const VAGUE =
-  /^the (?:\S+ ){0,2}?(?:expression|equation|inequality|result|answer|solution|formula|problem|system|condition|function|calculation|goal|key|idea|question|following|above|rest|same|other|task|step|case|only|left|right|value|term|integral|identity|series|sequence|form|relationship|pattern|method|approach|process|multiplication|division|subtraction|addition|substitution|simplification)s?(?:[- ]hand)?(?: side)?(?: \uFFFC)?$/i;
+  /^the (?:\S+ ){0,2}?(?:expression|equation|inequality|result|answer|solution|formula|problem|system|condition|function|calculation|goal|key|idea|question|following|above|rest|same|other|task|step|case|only|left|right|value|term|integral|identity|series|sequence|form|relationship|pattern|method|approach|process|multiplication|division|subtraction|addition|substitution|simplification|root)s?(?:[- ]hand)?(?: side)?(?: \uFFFC)?$/i;
 const NOT_A_NOUN_PHRASE =
-  /\b(?:this|these|those|it|its|their|them|they|we|I|you|here|above|such(?! that)|both|answer|formula|given|correct|if|since|because|when|but|which|so)\b|[=:;?]| (?:of|to|in|for|and|that|the|by|is|are|not)$/i;
+  /\b(?:this|these|those|it|its|their|them|they|we|I|you|here|above|such(?! that)|both|answer|formula|given|correct|if|result|setup|expression to|either(?!.* or )|since|because|when|but|which|so)\b|[=:;?]| (?:of|to|in|for|and|that|the|by|is|are|not)$/i;
 const OWN_VERB =
   /(?<!that|which|who|where) (?:is|are|was|were|has|have|can(?! take| be$)|will|would|should|must) /;
 const MAX_NAME_WORDS = 16;
 
 const isBare = (phrase: string) =>
-  /^the (?:(?:total )?\w+|(?:discriminant|\w+ (?:integer|number|value)) \uFFFC|(?:number|sum|product) of (?:the )?[a-z]+)$|\b(?:first|second|third|last|next|new|two) [a-z]+$/i.test(
+  /^the (?:(?:total )?[\w-]+|(?:discriminant|\w+ (?:integer|number|value)) \uFFFC|(?:number|sum|product) of (?:the )?[a-z]+)$|\b(?:first|second|third|last|next|new|two) [a-z]+$/i.test(
     phrase,
   );
 

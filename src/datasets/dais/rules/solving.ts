@@ -70,16 +70,16 @@ export function askToSolve(places: Place[], index: number, phrasing: Phrasing): 
   const worth = Math.min(5, 2.5 + operationCount(text) / 2);
   const answer =
     roots.length === 1 ? roots[0]! : roots.map((root) => `${symbol} = ${root}`).join(' or ');
-  const label = 'Equation Solving';
+  const asked = { label: 'Equation Solving', start: text, worth } as const;
   if (roots.length > 1) {
     const fact = `$${answer.replaceAll(' or ', '$ or $')}$.`;
-    return { label, question: phrasing.solve(text, symbol), answer, worth, fact };
+    return { ...asked, question: phrasing.solve(text, symbol), answer, fact };
   }
   const isCurve =
     /[\^²|]|\) ?\(|[a-z] ?\(|\\(?:sin|cos|tan)/.test(text) && !answer.includes('\\pm');
   // Solving for one symbol again and again is trying out cases.
   const needsCase = new Set(otherValues(places, chain)).size > 1;
-  if (!isCurve) return { label, question: phrasing.solve(text, symbol), worth, needsCase };
+  if (!isCurve) return { ...asked, question: phrasing.solve(text, symbol), needsCase };
   // One root of a curve is an answer only if it is the one that the task allows.
   const hasRival = otherValues(places, chain).some((value) => !value.startsWith('-'));
   const isChosen =
@@ -89,7 +89,7 @@ export function askToSolve(places: Place[], index: number, phrasing: Phrasing): 
       .some((place) => CHOOSES_ROOT.test(place.statement.prose));
   return hasRival || !isChosen || answer.startsWith('-')
     ? null
-    : { label, question: phrasing.admissible(text, symbol), worth };
+    : { ...asked, question: phrasing.admissible(text, symbol) };
 }
 
 export function askForValue(places: Place[], index: number, phrasing: Phrasing): Asked | null {
@@ -109,7 +109,7 @@ export function askForValue(places: Place[], index: number, phrasing: Phrasing):
   if (steps.some((step) => operationCount(step) > 0)) {
     const rule = steps.find((member) => symbolsOf(member).length > 0 && operationCount(member) > 0);
     const premises = rule ? [`${subject} = ${rule}`] : [];
-    return { ...asked, premises, worth: isName(subject) ? 4 : 2.5 };
+    return { ...asked, premises, start: undefined, worth: isName(subject) ? 4 : 2.5 };
   }
   const known = places
     .slice(Math.max(0, index - 30), index)
@@ -123,12 +123,18 @@ export function askForValue(places: Place[], index: number, phrasing: Phrasing):
         equationOf(each) !== equationOf(chain) &&
         determines(each, subject, [right(chain)], known),
     );
-  if (source) return { ...asked, premises: [equationOf(source)], worth: 3.5 };
+  if (source) {
+    const others = symbolsOf(equationOf(source)).filter((symbol) => !symbols.includes(symbol));
+    const values = others.flatMap(
+      (symbol) => known.findLast((each) => left(each) === symbol) ?? [],
+    );
+    return { ...asked, premises: [source, ...values].map(equationOf), worth: 3.5 };
+  }
   const isSum = /^[a-z](?: ?\+? ?[a-z]){1,3}$/.test(subject);
   const concluded = chain.implied || CONCLUDED.test(statement.prose.slice(0, formula.at));
   const isSolved =
     !isVariable(subject) || SOLVES.test(`${statement.heading?.prose} ${statement.prose}`);
   return concluded && isSolved && (isName(subject) || isSum) && right(chain) !== '0'
-    ? { ...asked, worth: 2.5 }
+    ? { ...asked, worth: 1.5 }
     : null;
 }
