@@ -6,7 +6,7 @@ import type { Written } from '../exports/output-folder';
 import { counted } from '../trace/wording';
 import type { EngineProcess } from './engine-process';
 import type { ExportPreview } from './export-preview';
-import { answered, inert } from './prompts';
+import { answered, inert, pick } from './prompts';
 import { folderBeside, type ShownSource, type Source } from './shown-source';
 import type { Viewer } from './viewer';
 
@@ -60,7 +60,7 @@ export class ExportFlow {
       return found;
     }
     const items = kinds.map((value) => ({ label: value.title, detail: value.description, value }));
-    return answered(await vscode.window.showQuickPick(items, { title: 'Export' })).value;
+    return (await pick('Export', items)).value;
   }
 
   private async askUnverified(request: ExportRequest): Promise<boolean> {
@@ -77,7 +77,7 @@ export class ExportFlow {
       },
     ];
     const title = `No gold answer for ${counted(count, 'trace')}`;
-    return answered(await vscode.window.showQuickPick(items, { title })).value;
+    return (await pick(title, items)).value;
   }
 
   /** Shows the records and asks whether to write them. With none, the preview stays to say why. */
@@ -123,8 +123,7 @@ async function chooseScope({ state }: ShownSource): Promise<'trace' | 'all'> {
     },
     { label: 'This trace', description: 'the one on screen', value: 'trace' as const },
   ];
-  return answered(await vscode.window.showQuickPick(items, { title: 'Export which traces?' }))
-    .value;
+  return (await pick('Export which traces?', items)).value;
 }
 
 /** Suggests a folder beside the file. */

@@ -6,6 +6,12 @@ export function answered<T>(answer: T | undefined): T {
   return answer;
 }
 
+/** It stays open when a webview takes the focus back, as it does after one of its buttons. */
+export async function pick<T extends vscode.QuickPickItem>(title: string, items: T[]): Promise<T> {
+  const options = { title, ignoreFocusOut: true, matchOnDetail: true };
+  return answered(await vscode.window.showQuickPick(items, options));
+}
+
 export async function pickFile(title: string): Promise<vscode.Uri> {
   return answered((await vscode.window.showOpenDialog({ title }))?.[0]);
 }
