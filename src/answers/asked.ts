@@ -1,5 +1,6 @@
 import { optionsOf } from './choices';
 import { memoize } from './memoize';
+import { withPlainSpaces } from './sentences';
 
 /** What a question asks for. */
 export interface Asked {
@@ -26,6 +27,8 @@ const CHINESE_ASK =
   /[求则]\s?([^，。,？?求则]{1,30}?)\s?(?:的值)?\s?(?:[为是=]\s?(?:多少|[_（(])|[。？?]|\.?$)/gm;
 /** Exam questions often end in a blank: 离心率为____. */
 const CHINESE_BLANK = /([^，。,？?]{1,30}?)[为是]\s?(?:多少|_|[（(]\s?[)）])/g;
+/** 这列火车长多少米: the last two characters before 多少 name the quantity. */
+const CHINESE_AMOUNT = /([^，。,？?]{0,28}(\p{Script=Han}{2}))多少/gu;
 const PHRASE_END =
   / (?:of|that|which|when|if|in|for|to|between|from|on|at|with|such|is|are|do|does|did|can|will|would|must|have|has|were|was|should)\b|[^a-z -]/;
 
@@ -61,14 +64,19 @@ function nounOf(phrase: string, isCount: boolean): string | undefined {
 }
 
 export const readAsked = memoize((question: string): Asked => {
-  const text = question.slice(-MAX_QUESTION).replace(/\[asy\][^]*?(?:\[\/asy\]|$)/g, '');
+  const text = withPlainSpaces(question.slice(-MAX_QUESTION)).replace(
+    /\[asy\][^]*?(?:\[\/asy\]|$)/g,
+    '',
+  );
   const base = { question, isMultipleChoice: optionsOf(question).size > 0 };
   const ask = [...text.matchAll(ASK)].at(-1);
   if (!ask) {
     if (!/\p{Script=Han}/u.test(text)) return { ...base, words: new Set(), isAmount: false };
     const name = [...text.matchAll(CHINESE_ASK)].at(-1)?.[1];
-    const phrase = name ?? [...text.matchAll(CHINESE_BLANK)].at(-1)?.[1] ?? '';
-    const noun = /的(\p{Script=Han}{2,})$/u.exec(phrase)?.[1];
+    const named = name ?? [...text.matchAll(CHINESE_BLANK)].at(-1)?.[1];
+    const amount = named ? undefined : [...text.matchAll(CHINESE_AMOUNT)].at(-1);
+    const phrase = named ?? amount?.[1] ?? '';
+    const noun = amount?.[2] ?? /的(\p{Script=Han}{2,})$/u.exec(phrase)?.[1];
     const words = new Set(stemsOf(phrase));
     const symbol = name && !noun ? squash(name) : undefined;
     return { ...base, words, symbol, noun, isAmount: /多少|几/.test(text) };

@@ -5,7 +5,11 @@ import { isHypothetical, leadBefore } from './sentences';
 /** Captures the rest of the sentence without consuming it, since it may hold another "so". */
 const THEREFORE =
   /(?:So\b|Therefore|Thus|Hence|, so\b|所以|因此|故|综上所述)[,，]? ?(?=((?:[^.\n。]|\.\d){1,160}))/g;
-const VERB = / (?:is|are|equals|(?:would|should|must|will) be)\b|=|[为是]/g;
+/** The start of a clause such as "车长只能是 220 米", which concludes without a "so". */
+const ONLY_POSSIBLE = /(?<=^|[，。；\n])(?=([^，。；\n]{1,30}只能[是为][^，。；\n]{1,80}))/g;
+const DEFINITION =
+  /\b[Ll]et (?:\$|\\\( ?)?([a-zA-Z])(?:\$| ?\\\))? (?:be|denote|represent) (the [^.,\n]{1,120})[.,\n]|\b[Ll]et(?:'s| me) (?:denote|call) (the [^.,\n]{1,120}?) (?:as|by) (?:\$|\\\( ?)?([a-zA-Z])(?:\$| ?\\\))?[.,\n]/g;
+const VERB = / (?:is|are|equals|(?:would|should|must|will) be)\b|=|(?:只能)?[为是]/g;
 const DESCRIPTION = /^the (?:value|length|measure|sum|product)(?: of)? /;
 const COUNT = /(?<=^|[a-z,] )\**\$?(\d[\d,]*(?:\.\d+)?)\**(?: [a-z-]+){0,2} $/;
 
@@ -62,15 +66,31 @@ function nounConclusion(text: string, start: number, clause: string, asked: Aske
   return null;
 }
 
+/** The variable in "Let a be the number of adults", if that is what the question asks for. */
+export function definedSymbol(text: string, asked: Asked): string | undefined {
+  if (asked.symbol || !asked.noun || !text.includes(asked.noun)) return undefined;
+  for (const [, before, described, called, after] of text.matchAll(DEFINITION)) {
+    const meaning = described ?? called!;
+    if (meaning.includes(asked.noun) && echoesQuestion(meaning, asked)) return before ?? after;
+  }
+  return undefined;
+}
+
 /** Conclusions that give a value to the very thing that the question asks for. */
 export function concludedAnswers(text: string, asked: Asked): Found[] {
   const found: Found[] = [];
   if (!asked.symbol && !(asked.noun && text.includes(asked.noun))) return found;
   const read = asked.symbol ? symbolConclusion : nounConclusion;
+  const readClause = (start: number, clause: string) => {
+    const answer = read(text, start, clause, asked);
+    if (answer && !isHypothetical(leadBefore(text, answer.end))) found.push(answer);
+  };
   THEREFORE.lastIndex = 0;
   for (let cue = THEREFORE.exec(text); cue; cue = THEREFORE.exec(text)) {
-    const answer = read(text, THEREFORE.lastIndex, cue[1]!, asked);
-    if (answer && !isHypothetical(leadBefore(text, answer.end))) found.push(answer);
+    readClause(THEREFORE.lastIndex, cue[1]!);
+  }
+  if (text.includes('只能')) {
+    for (const { index, 1: clause } of text.matchAll(ONLY_POSSIBLE)) readClause(index, clause!);
   }
   return found;
 }

@@ -7,6 +7,9 @@ import { isHypothetical, isRetracted, leadBefore } from './sentences';
 const MENTIONS_ANSWER = /nswer|NSWER|答案/;
 const ANSWER_CUE =
   /nswer(?: choices?| here| to (?:the|this) \w+)?(?:\*{0,2} ?:|\*\*(?=\n)| (?:(?:really|indeed|still|just|actually) )?(?:is|remains|(?:should|must|would|will|has to|seems to|appears to) (?:(?:still|indeed|just) )?be)\b(?: (?:most likely|likely|probably|clearly|indeed|definitely))?)|ANSWER ?:|答案(?:应该|应当|应|就|确实|仍然)?(?:[是为选]|\*{0,2}[:：])/g;
+/** Only before a value: "that makes the answer 60", but not "that makes the answer larger". */
+const MAKES_ANSWER =
+  / the answer(?<=(?:[Tt]hat|[Tt]his|[Ww]hich) (?:would make|makes) the answer)(?= [-\d$\\])/g;
 const CHOICE_CUE =
   /(?:correct|right|best) (?:option|choice)s? (?:is|are)\b|(?:I'll|I will|I'd) (?:go with|choose|pick|select)|(?:matches|corresponds to|(?:which|[Tt]hat|[Tt]his) is|[Tt]hat's)(?= (?:option|choice))|(?:故|所以|因此|应该?)选择?|正确选项[是为]|对应(?=选项)/g;
 const CHOICE_APPROVED =
@@ -82,6 +85,9 @@ export function explicitAnswers(text: string, asked: Asked): Found[] {
       const from = index + cue.length;
       const isBoxed = /^[\s:：*$]*(?:\\[[(]\s*)?\\boxed/.test(text.slice(from, from + 30));
       if (!isBoxed) keep(index, () => answerAt(text, from, asked));
+    }
+    for (const { 0: cue, index } of text.matchAll(MAKES_ANSWER)) {
+      keep(index, () => answerAt(text, index + cue.length, asked));
     }
     for (const { index } of text.matchAll(ANSWER_LAST)) {
       keep(index, () => answerBefore(text, index, asked));

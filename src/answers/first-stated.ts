@@ -3,7 +3,7 @@ import { optionsOf } from './choices';
 import { grade } from './equality';
 import { endsClause, mathsAt } from './phrase';
 import { readAnswer } from './reading';
-import { isHypothetical, leadBefore } from './sentences';
+import { isHypothetical, leadBefore, withPlainSpaces } from './sentences';
 
 /** Where a sentence starts to give a result. */
 const RESULT_CUE = /=|≈|\b(?:is|are|be|equals|gives|get|has|have)(?= )|[为是得]/g;
@@ -108,6 +108,6 @@ export function firstStatedStep(
   const [search, fallback] = searchesFor(answer, readAsked(question));
   const earlier = announced < 0 ? steps : steps.slice(0, announced);
   const firstFoundBy = (by?: Search) =>
-    by ? earlier.findIndex(({ text }) => stepGives(text, by)) + 1 : 0;
+    by ? earlier.findIndex(({ text }) => stepGives(withPlainSpaces(text), by)) + 1 : 0;
   return firstFoundBy(search) || announced + 1 || firstFoundBy(fallback) || null;
 }

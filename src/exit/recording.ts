@@ -26,12 +26,12 @@ export function probedReadings({ steps, probes }: Recording): PlacedReading[] {
   });
 }
 
-/** At the end of each step, the latest answer that the text has stated. */
+/** At the end of each step, the latest answer that the text has stated and not withdrawn. */
 export function statedReadings({ steps }: Recording): PlacedReading[] {
   let answer: string | null = null;
   return steps.flatMap(({ stated, end }, index) => {
     answer = stated ?? answer;
-    if (answer === null) return [];
+    if (!answer) return [];
     const reading = { answer, confidence: null, probe: null };
     return { place: { step: index + 1, offset: end }, reading };
   });

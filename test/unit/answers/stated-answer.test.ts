@@ -28,6 +28,10 @@ describe('trackAnswers', () => {
     [CHOICE, 'That matches option B.', 'B'],
     [CHINESE, '算一下，答案应该是15。', '15'],
     [CHINESE, '所以，长方形的面积为 $5 \\times 3 = 15$。', '15'],
+    [APPLES, 'That would make the answer 27.', '27'],
+    [APPLES, 'So\u00a0the answer\u00a0is\u202f27.', '27'],
+    [APPLES, 'Let $n$ be the number of apples. Then n - 7 = 20, so $n = 27$.', '27'],
+    ['这座桥长多少米？', '时间不能为负，桥长只能是 90 米。', '90'],
     ['若 2a = 6，则a = ____', '因此 a = 3。', '3'],
   ])('on %j, reads %j as %s', (question, step, answer) => {
     expect(trackAnswers(question)(step)).toBe(answer);
@@ -52,8 +56,46 @@ describe('trackAnswers', () => {
     [CHOICE, 'The answer is A or B.'],
     [CHINESE, '如果答案是 8，那就是周长的一半。'],
     [CHINESE, '答案不是 8。'],
+    [APPLES, 'That would make the answer larger.'],
+    [APPLES, 'Let n be the number of green apples. So n = 3.'],
+    ['这座桥长多少米？', '车长只能是 90 米。'],
   ])('on %j, finds no answer in %j', (question, step) => {
     expect(trackAnswers(question)(step)).toBeNull();
+  });
+
+  it.each([
+    'So 26 is wrong.',
+    "Then $26$ can't be right.",
+    'My earlier answer of 26 was incorrect, because he picks seven.',
+    'Hmm, my answer must be wrong.',
+    '所以 26 是错的。',
+    '刚才的答案不对。',
+  ])('lets %j withdraw the answer, once', (step) => {
+    const steps = ['The answer is 26.', step, step, 'The answer is 26.'];
+    expect(steps.map(trackAnswers(APPLES))).toEqual(['26', '', null, '26']);
+  });
+
+  it.each([
+    'So 126 is wrong.',
+    'Maybe 26 is wrong.',
+    'If 26 is wrong, I miscounted.',
+    'So 26 is wrong?',
+    "I don't think 26 is wrong.",
+    '26 is not wrong.',
+    'That is wrong.',
+    '26 没错。',
+    '难道答案不对？',
+  ])('keeps the answer after %j', (step) => {
+    expect(['The answer is 26.', step].map(trackAnswers(APPLES))).toEqual(['26', null]);
+  });
+
+  it('does not withdraw the answer that replaced a wrong one', () => {
+    const steps = [
+      'The answer is 26.',
+      '26 is wrong. The answer is 27.',
+      'My first answer was wrong.',
+    ];
+    expect(steps.map(trackAnswers(APPLES))).toEqual(['26', '27', null]);
   });
 
   it('keeps the first spelling of each answer', () => {
@@ -84,6 +126,10 @@ describe('firstStatedStep', () => {
     expect(firstIn(SEGMENT, ['We know PQ = 9.', 'Then PR = 9.', '\\boxed{9}'], '9')).toBe(2);
     expect(firstIn(SEGMENT, ['The ratio is 2.', 'The answer is 2.'], '2')).toBe(2);
     expect(firstIn(SEGMENT, ['We know PQ = 9.'], '9')).toBeNull();
+  });
+
+  it('reads a no-break space as a space', () => {
+    expect(firstIn(APPLES, ['The sum is\u00a027.', '\\boxed{27}'], '27')).toBe(1);
   });
 
   it('settles for a plain result when nothing announces the answer', () => {

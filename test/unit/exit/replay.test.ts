@@ -107,6 +107,11 @@ it('without probes, follows the stated answers to a candidate exit with an estim
   expect(consistencyCurve(trace, defaults).map(({ run }) => run)).toEqual([1, 1, 2]);
 });
 
+it('has no reading from a withdrawal until the next stated answer', () => {
+  const trace = syntheticTrace([0, 0, 1, 1, 1, 1, 1, 1], { stated: { 2: '5', 3: '', 6: '7' } });
+  expect(replay(trace, defaults).exit).toMatchObject({ kind: 'candidate', answer: '7' });
+});
+
 it('never lets later steps or probes change an exit', () => {
   const step = fc.tuple(fc.constantFrom(0, 1), fc.constantFrom('5', '7'), fc.constantFrom(0.5, 1));
   const steps = fc.array(step, { minLength: 12, maxLength: 20 });
