@@ -1,5 +1,5 @@
 import { sigmoid } from '../../src/detect/builtin/linear';
-import type { Trees } from '../../src/detect/builtin/trees';
+import { compileTrees, type Trees } from '../../src/detect/builtin/trees';
 import { mean } from './metrics';
 import { seededRandom, shuffled } from './random';
 
@@ -162,4 +162,13 @@ export function fitTrees(examples: Example[], options: TreeOptions): Trees {
     for (let row = 0; row < leafOf.length; row++) logOdds[row]! += values[leafOf[row]!]!;
   }
   return model;
+}
+
+/** The trees, shifted by one Newton step so that on these examples they are right on average. */
+export function withBiasFittedTo(examples: Example[], trees: Trees): Trees {
+  const logOdds = compileTrees(trees);
+  const probabilities = examples.map(({ row }) => sigmoid(logOdds(row)));
+  const error = mean(examples.map(({ label }, index) => Number(label) - probabilities[index]!));
+  const weight = mean(probabilities.map((probability) => probability * (1 - probability)));
+  return { ...trees, bias: rounded(trees.bias + error / weight) };
 }

@@ -9,19 +9,30 @@ export interface ScoredStep extends Prediction {
   trace: LabelledTrace;
   kind: LabelledTrace['labels'][number];
   foundSource: boolean;
+  /** Whether an earlier step stated an answer. */
+  isAfterAnswer: boolean;
 }
 
 /** Scores the steps with the code that ships. */
 export function scoreTraces(weights: Weights, traces: LabelledTrace[]): ScoredStep[] {
   const start = loadModel(weights);
   return traces.flatMap((trace) => {
-    const statedIn = trackAnswers(trace.question);
+    const stated = trace.steps.map(trackAnswers(trace.question));
+    const answered = stated.findIndex(Boolean);
     const score = start(trace.question);
     return trace.steps.map((text, index) => {
-      const { redundancy, repeats } = score({ text, stated: statedIn(text) });
+      const { redundancy, repeats } = score({ text, stated: stated[index]! });
       const kind = trace.labels[index]!;
       const foundSource = repeats !== null && repeats === trace.repeats[index];
-      return { trace, kind, foundSource, probability: redundancy!, label: kind !== 'new' };
+      const isAfterAnswer = answered >= 0 && index > answered;
+      return {
+        trace,
+        kind,
+        foundSource,
+        isAfterAnswer,
+        probability: redundancy!,
+        label: kind !== 'new',
+      };
     });
   });
 }
@@ -39,6 +50,12 @@ export function summarize(steps: ScoredStep[]) {
   const flaggedRightly = flagged.filter(({ label }) => label).length;
   const sourceFound = (label: ScoredStep['kind']) =>
     mean(steps.filter(({ kind }) => kind === label).map(({ foundSource }) => Number(foundSource)));
+  const flaggedAfterAnswer = (isRedundant: boolean) =>
+    mean(
+      steps
+        .filter(({ isAfterAnswer, label }) => isAfterAnswer && label === isRedundant)
+        .map(({ probability }) => Number(probability >= 0.5)),
+    );
   return {
     steps: steps.length,
     auc: auc(steps),
@@ -46,6 +63,8 @@ export function summarize(steps: ScoredStep[]) {
     brier: brierScore(steps),
     precision: flaggedRightly / flagged.length,
     recall: flaggedRightly / redundant.length,
+    lateRedundant: flaggedAfterAnswer(true),
+    lateNew: flaggedAfterAnswer(false),
     repeatSource: sourceFound('repeat'),
     checkSource: sourceFound('check'),
   };

@@ -5,12 +5,19 @@ import { WORDING_UNIT, type Weights } from '../../src/detect/builtin/model';
 import { tokenize } from '../../src/detect/builtin/tokens';
 import { bucketValue, WORDING_BUCKETS, wordingBuckets } from '../../src/detect/builtin/wording';
 import type { DescentOptions } from './adagrad';
-import { fitTrees, rounded, type Example, type TreeOptions } from './boosted-trees';
+import {
+  fitTrees,
+  rounded,
+  withBiasFittedTo,
+  type Example,
+  type TreeOptions,
+} from './boosted-trees';
 import { foldsByQuestion } from './folds';
 import type { LabelledTrace } from './labelled-traces';
 import { fitLogistic, type SparseExample } from './logistic';
 import { mean } from './metrics';
 import { seededRandom } from './random';
+import { syntheticCorrections } from './synthetic-corrections';
 import { syntheticTraces, type TrainingTrace } from './synthetic-traces';
 import { fitRanker, type Choice } from './ranker';
 
@@ -85,11 +92,15 @@ export function fitDetector(traces: LabelledTrace[]): Weights {
     wording: fitWording(training),
   }));
   const random = seededRandom(1);
-  const examples = folds.flatMap(({ heldOut, wording }) =>
-    [...heldOut.map(asTrainingTrace), ...syntheticTraces(heldOut, random)].flatMap((trace) =>
-      treeExamples(trace, wording),
-    ),
-  );
+  const examplesOf = (make: (heldOut: LabelledTrace[]) => TrainingTrace[]) =>
+    folds.flatMap(({ heldOut, wording }) =>
+      make(heldOut).flatMap((trace) => treeExamples(trace, wording)),
+    );
+  const real = examplesOf((heldOut) => heldOut.map(asTrainingTrace));
+  const synthetic = examplesOf((heldOut) => [
+    ...syntheticTraces(heldOut, random),
+    ...syntheticCorrections(heldOut, random),
+  ]);
   const allChoices = folds.flatMap(({ heldOut, wording }) =>
     heldOut.flatMap((trace) => choices(trace, wording)),
   );
@@ -97,7 +108,8 @@ export function fitDetector(traces: LabelledTrace[]): Weights {
     wording: Array.from({ length: WORDING_BUCKETS }, (_, bucket) =>
       Math.round(mean(folds.map(({ wording }) => wording[bucket]!)) / WORDING_UNIT),
     ),
-    trees: fitTrees(examples, TREES),
+    // The synthetic steps are more often new than real ones, which would lower every score.
+    trees: withBiasFittedTo(real, fitTrees([...real, ...synthetic], TREES)),
     ranker: Array.from(fitRanker(allChoices, MATCH_FEATURES, RANKER), rounded),
   };
 }

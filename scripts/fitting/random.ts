@@ -1,5 +1,7 @@
+export type Random = () => number;
+
 /** Numbers in [0, 1) that depend on the seed alone, so that a fit can be repeated. */
-export function seededRandom(seed: number): () => number {
+export function seededRandom(seed: number): Random {
   let state = seed;
   return () => {
     state = (state + 0x9e3779b9) | 0;
@@ -9,9 +11,13 @@ export function seededRandom(seed: number): () => number {
   };
 }
 
-export function shuffled<T>(items: Iterable<T>, random: () => number): T[] {
+export function shuffled<T>(items: Iterable<T>, random: Random): T[] {
   return [...items]
     .map((item) => ({ item, key: random() }))
     .sort((a, b) => a.key - b.key)
     .map(({ item }) => item);
+}
+
+export function pick<T>(items: T[], random: Random): T {
+  return items[Math.floor(random() * items.length)]!;
 }

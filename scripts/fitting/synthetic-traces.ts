@@ -2,15 +2,13 @@
 // steps into the cases that they lack, so that the detector cannot lean on position alone.
 
 import type { LabelledTrace } from './labelled-traces';
-import { shuffled } from './random';
+import { pick, shuffled, type Random } from './random';
 
 export interface TrainingTrace {
   question: string;
   /** A step without a label only serves as context. */
   steps: { text: string; redundant?: boolean }[];
 }
-
-type Random = () => number;
 
 const VARIATIONS_PER_TRACE = 2;
 const LONGEST_PREFIX = 20;
@@ -19,17 +17,16 @@ const LONGEST_LOOP = 150;
 const RUN_LENGTH = 300;
 /** Few enough that the real steps still decide the probabilities. */
 const LABELLED_SHARE = 0.25;
-const SENTENCE_END = /(?<=[.?]) +/;
-const NUMBERS = /\d+/g;
+export const SENTENCE_END = /(?<=[.?]) +/;
+export const NUMBERS = /\d+/g;
 
-const pick = <T>(items: T[], random: Random) => items[Math.floor(random() * items.length)]!;
 /** From 1 to `limit`, and more often small than large. */
 const pickLength = (limit: number, random: Random) => Math.floor(limit ** random());
 
 /** Steps of one sentence stand in for terse traces. */
 const oneSentence = (step: string, random: Random) => pick(step.trim().split(SENTENCE_END), random);
 
-const asContext = (texts: string[]) => texts.map((text) => ({ text }));
+export const asContext = (texts: string[]) => texts.map((text) => ({ text }));
 
 const asProgress = (texts: string[], random: Random) =>
   texts.map((text) => (random() < LABELLED_SHARE ? { text, redundant: false } : { text }));

@@ -1,9 +1,19 @@
 import { HashTable } from './hash-table';
-import { CUE_PHRASES, FUNCTION_WORDS, LAYOUT_WORDS, MATH_WORDS, RESULT_WORDS } from './phrases';
+import {
+  CUE_PHRASES,
+  FUNCTION_WORDS,
+  LAYOUT_WORDS,
+  MATH_WORDS,
+  RESULT_WORDS,
+  SETBACK_PHRASES,
+} from './phrases';
 import { tokenize, type Tokens } from './tokens';
 
-export type Cue = keyof typeof CUE_PHRASES;
-export const CUES = Object.keys(CUE_PHRASES) as Cue[];
+const PHRASES = { ...CUE_PHRASES, ...SETBACK_PHRASES };
+type Cue = keyof typeof PHRASES;
+const ALL_CUES = Object.keys(PHRASES) as Cue[];
+/** The cues that are features by themselves. They have the lowest bits. */
+export const CUES = Object.keys(CUE_PHRASES);
 
 /** What is known about a token before any trace is read. */
 interface Entry {
@@ -33,15 +43,15 @@ function define(hash: number): Entry {
 }
 
 export function cueBit(cue: Cue): number {
-  return 1 << CUES.indexOf(cue);
+  return 1 << ALL_CUES.indexOf(cue);
 }
 
 for (const hash of hashesOf(`${FUNCTION_WORDS} ${LAYOUT_WORDS}`))
   define(hash).isFunctionWord = true;
 for (const hash of hashesOf(`${MATH_WORDS} ${LAYOUT_WORDS}`)) define(hash).isMathWord = true;
 for (const hash of hashesOf(RESULT_WORDS)) define(hash).leadsToResult = true;
-for (const cue of CUES) {
-  for (const hashes of CUE_PHRASES[cue].split('|').map(hashesOf)) {
+for (const cue of ALL_CUES) {
+  for (const hashes of PHRASES[cue].split('|').map(hashesOf)) {
     define(hashes[0]!).phrases.push({ hashes, cueBit: cueBit(cue) });
   }
 }

@@ -1,5 +1,6 @@
 import { CUES } from './cues';
 import { Overlap, type Memory } from './memory';
+import { Revision } from './revision';
 import { TERM_NAMES, type Terms } from './terms';
 import { type Tokens } from './tokens';
 
@@ -25,6 +26,7 @@ export const FEATURE_NAMES = [
     ],
   ),
   ...each(['match'], ['similarity', 'coverage', 'distance', 'previous', 'question']),
+  ...each(['revision'], ['admits', 'conflicts', 'doubt', 'discovery', 'rework', 'newAnswer']),
   ...each(['answer'], ['stated', 'new', 'same', 'statements', 'changes', 'run', 'age', 'since']),
   ...each(CUES, ['anywhere', 'opening', 'closing']),
 ];
@@ -46,7 +48,11 @@ export class TraceFeatures {
   private answerChangedAt = 0;
   private answerStatedAt = 0;
 
-  constructor(private readonly memory: Memory) {}
+  private readonly revision: Revision;
+
+  constructor(private readonly memory: Memory) {
+    this.revision = new Revision(memory);
+  }
 
   /** Call once the memory has read the step. The result is valid until the next call. */
   describe(tokens: Tokens, terms: Terms, stated: string | null): Float64Array {
@@ -54,7 +60,8 @@ export class TraceFeatures {
     this.putNovelty();
     this.putShape(tokens, terms);
     this.putMatch();
-    this.putAnswer(stated);
+    this.putRevision(terms, stated);
+    this.putAnswer(stated || null);
     this.putCues(terms);
     return this.row;
   }
@@ -98,6 +105,19 @@ export class TraceFeatures {
     this.put(logCount(step - closest, 40));
     this.put(overlaps[(step - 1) * Overlap.Size + Overlap.Total]! * share);
     this.put(overlaps[Overlap.Total]! * share);
+  }
+
+  private putRevision(terms: Terms, stated: string | null): void {
+    const { revision } = this;
+    revision.read(terms, stated);
+    this.put(Number(revision.admits));
+    this.put(Number(revision.conflicts));
+    this.put(revision.doubt);
+    this.put(revision.discovery);
+    this.put(revision.rework);
+    // An answer that the trace swings back to is not new.
+    const isNewAnswer = stated && this.answer !== null && !this.answers.has(stated);
+    this.put(isNewAnswer ? 1 + Math.max(revision.doubt, Number(revision.admits)) : 0);
   }
 
   private putAnswer(stated: string | null): void {

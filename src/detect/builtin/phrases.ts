@@ -38,6 +38,25 @@ export const CUE_PHRASES = {
   example: 'for example|suppose|example|try|plug|plugging|例如|比如|假设|代入|试试|代回',
 };
 
+/** Cues that mean something only together: "a mistake" is no admission after "if". */
+export const SETBACK_PHRASES = {
+  fault:
+    'made a mistake|made an error|my mistake|my error|the mistake|the error|is wrong|was wrong|' +
+    'were wrong|is incorrect|was incorrect|not correct|not right|i forgot|i missed|i overlooked|' +
+    'i ignored|miscalculated|miscounted|misread|misapplied|mistakenly|messed up|mixed up|' +
+    'overcounted|double counted|should have|oops|oh|ah|corrected|correcting|' +
+    '错了|是错的|不对|有误|算错|漏了|漏掉|忘了|忘记|忽略了|弄反|搞混|看错|错在|更正|改正|哦',
+  conflict:
+    "contradiction|contradicts|conflicting|conflicts|discrepancy|inconsistent|doesn't match|" +
+    "does not match|don't match|doesn't agree|doesn't make sense|doesn't add up|doesn't satisfy|" +
+    "can't be right|that's a problem|that's impossible|different result|different answer|" +
+    'but the problem says|but the problem states|but the question says|but earlier|' +
+    '矛盾|不符|不一致|对不上|不满足|说不通|不合理|但题目|可是题目|但是题目',
+  hedge:
+    'if|whether|could|possible|in case|no mistake|no contradiction|not a contradiction|' +
+    "don't think|don't see|didn't|haven't|sure|如果|是否|有没有|会不会|是不是|没有|不矛盾",
+};
+
 /** Words that carry no content. */
 export const FUNCTION_WORDS =
   'the an and or but so if then that this these those it its is are was were be been being am ' +

@@ -1,4 +1,4 @@
-import { cuesAt, lookUp } from './cues';
+import { cueBit, cuesAt, lookUp } from './cues';
 import { doubled, mix } from './hash-table';
 import { Token, type Tokens } from './tokens';
 
@@ -20,6 +20,7 @@ export const TERM_NAMES = ['word', 'number', 'pair', 'result', 'sentence', 'form
 
 /** How many tokens count as a step's opening. */
 const OPENING = 8;
+const HEDGES = cueBit('hedge') | cueBit('doubt');
 
 export interface Terms {
   count: number;
@@ -33,6 +34,8 @@ export interface Terms {
   cues: number;
   openingCues: number;
   closingCues: number;
+  /** The cues of the sentences without a "maybe", an "if" or the like. */
+  assertedCues: number;
 }
 
 const shared: Terms = {
@@ -45,6 +48,7 @@ const shared: Terms = {
   cues: 0,
   openingCues: 0,
   closingCues: 0,
+  assertedCues: 0,
 };
 
 function emit(kind: Term, hash: number): void {
@@ -61,7 +65,7 @@ export function findTerms(tokens: Tokens): Terms {
   const { hashes, kinds, count } = tokens;
   const terms = shared;
   terms.count = terms.firstSentenceEnd = terms.lastSentenceStart = terms.sentences = 0;
-  terms.cues = terms.openingCues = terms.closingCues = 0;
+  terms.cues = terms.openingCues = terms.closingCues = terms.assertedCues = 0;
   let lastContent = 0;
   let lastNumber = 0;
   let sentence = 0;
@@ -120,6 +124,7 @@ export function findTerms(tokens: Tokens): Terms {
     } else if (sentence !== 0) {
       emit(Term.Sentence, sentence);
       sentence = 0;
+      if ((terms.closingCues & HEDGES) === 0) terms.assertedCues |= terms.closingCues;
       if (terms.sentences++ === 0) terms.firstSentenceEnd = terms.count;
       if (index < count - 1) {
         terms.lastSentenceStart = terms.count;

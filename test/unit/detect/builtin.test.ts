@@ -70,6 +70,24 @@ describe('the builtin detector', () => {
     expect(scores[1].repeats).toBeNull();
   });
 
+  it('passes the reworking of a wrong answer, and flags a swing back to it', () => {
+    const question =
+      'A garden is 18 m by 11 m. A fence runs around it, except for a 3 m gate. Fencing costs $14 per metre. What is the cost of the fence?';
+    const scores = score(question, [
+      'The fence follows the edge of the garden, so I need the perimeter. Adding the sides gives 18 + 11 = 29 metres.',
+      'Leaving out the gate, 29 - 3 = 26 metres need fencing. At $14 each, that is 26 * 14 = 364. So the answer is 364.',
+      'Let me double-check the product: 26 * 14 = 260 + 104 = 364. Yes, the answer is 364.',
+      "Wait, the two long sides alone are 36 metres, which is more than my whole perimeter of 29. That doesn't make sense.",
+      'I added only two of the four sides. A rectangle has two lengths and two widths, so 364 is incorrect.',
+      'The perimeter is really 2 * (18 + 11) = 58 metres, and without the gate that leaves 58 - 3 = 55 metres.',
+      'The cost is then 55 * 14 = 770 dollars. So the answer is 770.',
+      'Let me check again: 58 - 3 = 55, and 55 * 14 = 770. Yes, the answer is 770.',
+      'Hmm, or maybe it is 26 * 14 = 364 after all. So the answer is 364.',
+      'No, the perimeter is 58 and the cost is 55 * 14 = 770. So the answer is 770.',
+    ]);
+    expect(flags(scores).slice(5)).toEqual([false, false, true, true, true]);
+  });
+
   it('names the question when a step restates it', () => {
     const restated = `The problem says: ${ENGLISH.question}`;
     expect(score(ENGLISH.question, [restated])[0].repeats).toBe(0);

@@ -21,6 +21,8 @@ describeWithData('the builtin detector on labelled traces', () => {
       expect(figures.auc).toBeGreaterThan(0.87);
       expect(figures.ece).toBeLessThan(0.03);
       expect(figures.brier).toBeLessThan(0.135);
+      expect(figures.lateNew).toBeLessThan(0.85);
+      expect(figures.lateRedundant).toBeGreaterThan(0.95);
       expect(figures.repeatSource).toBeGreaterThan(0.4);
     },
   );
