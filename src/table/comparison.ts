@@ -160,7 +160,7 @@ export function comparisonCsv(comparison: Comparison, sides: Sides, scope: strin
 }
 
 /** One line for each paired question, with every measure of both sides. */
-export function pairedQuestionsCsv(rows: TraceRow[], sides: Sides): string {
+export function pairedQuestionsCsv(rows: TraceRow[], sides: Sides, scope: string): string {
   const { pairs, methods } = join(rows, sides);
   return toCsv(
     pairs.map((pair) => {
@@ -176,7 +176,7 @@ export function pairedQuestionsCsv(rows: TraceRow[], sides: Sides): string {
         if (measure.estimated)
           line[`${id}_estimated`] = [...pair.a, ...pair.b].some(measure.estimated);
       }
-      return { ...line, method: methods.join(' | ') };
+      return { ...line, scope, method: methods.join(' | ') };
     }),
   );
 }

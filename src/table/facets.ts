@@ -19,6 +19,8 @@ export interface ColumnSummary {
   id: ColumnId;
   /** How many different values the rows have, counted no further than just past `MOST_CHOICES`. */
   values: number;
+  /** The length of the longest of those. */
+  longest: number;
 }
 
 /** What one column holds, for choosing a filter. */
@@ -46,7 +48,8 @@ export function summariseColumns(rows: TraceRow[]): ColumnSummary[] {
       const cell = column.value(row);
       if (cell !== null && values.add(cell).size > MOST_CHOICES) break;
     }
-    return { id, values: values.size };
+    const longest = Math.max(0, ...[...values].map((value) => String(value).length));
+    return { id, values: values.size, longest };
   });
 }
 

@@ -74,12 +74,22 @@ export function filterRows(
   return rows;
 }
 
-/** Equal rows keep their order. Those without a value, then those not yet scored, come last. */
-export function sortRows(rows: readonly Row[], { column: id, descending }: Sort): Row[] {
+/**
+ * Equal rows keep their order. Those without a value, then those not yet scored, come last.
+ * `earlier` only saves time: an order that is nearly right takes few comparisons to mend.
+ */
+export function sortRows(
+  rows: readonly Row[],
+  { column: id, descending }: Sort,
+  earlier: readonly Row[],
+): Row[] {
   const column = columnOf(id);
   const byCell = group(rows.filter(isScored), (row) => column.value(row));
   const pending = rows.filter((row) => !isScored(row));
-  const cells = [...byCell.keys()].filter((cell) => cell !== null).sort(compareCells);
+  const known = earlier.filter(isScored).map((row) => column.value(row));
+  const cells = [...new Set([...known, ...byCell.keys()])]
+    .filter((cell) => cell !== null)
+    .sort(compareCells);
   if (descending) cells.reverse();
   return [...[...cells, null].flatMap((cell) => byCell.get(cell) ?? []), ...pending];
 }

@@ -47,7 +47,11 @@ export function createTableApi(source: RowSource) {
     const asked = JSON.stringify([query, search?.matches.size]);
     if (last?.all !== all || last.asked !== asked) {
       const passed = filterRows(all, query.filters, search?.matches);
-      last = { all, asked, rows: query.sort ? sortRows(passed, query.sort) : passed };
+      last = {
+        all,
+        asked,
+        rows: query.sort ? sortRows(passed, query.sort, last?.rows ?? []) : passed,
+      };
     }
     return { ...last, search };
   }
@@ -102,7 +106,8 @@ export function createTableApi(source: RowSource) {
     differing: (query: TableQuery, sides: Sides, measure: MeasureId) =>
       differingQuestions(scored(query), sides, measure),
 
-    questionsCsv: (query: TableQuery, sides: Sides) => pairedQuestionsCsv(scored(query), sides),
+    questionsCsv: (query: TableQuery, sides: Sides, scope: string) =>
+      pairedQuestionsCsv(scored(query), sides, scope),
 
     /** `scope` says which traces these are. */
     rowsCsv(query: TableQuery, ids: ColumnId[], scope: string): string {

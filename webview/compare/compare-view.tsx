@@ -102,10 +102,11 @@ function Results(props: Props & { sides: Sides; onMeasure: (measure: MeasureId) 
   if (!comparison) return <Notice kind="loading" title="Comparing…" />;
 
   const { questions, withoutQuestion, methods } = comparison;
+  const scope = describeScope(listing);
   const saveDifferences = () =>
-    save(listing, 'comparison.csv', comparisonCsv(comparison, sides, describeScope(listing)));
+    save(listing, 'comparison.csv', comparisonCsv(comparison, sides, scope));
   const saveQuestions = () =>
-    save(listing, 'questions.csv', host.table('questionsCsv', query, sides));
+    save(listing, 'questions.csv', host.table('questionsCsv', query, sides, scope));
   return (
     <div class="comparison" aria-busy={!isCurrent}>
       <p data-testid="pairing">

@@ -45,7 +45,8 @@ function Headings({ titles }: { titles: string[] }) {
   );
 }
 
-function reading({ interval }: Difference): string {
+function reading({ means, interval }: Difference): string {
+  if (!means) return 'not measured';
   if (!interval) return `needs ${FEWEST_VALUES} questions`;
   const [low, high] = interval;
   return low > 0 ? 'B is higher' : high < 0 ? 'B is lower' : 'no clear difference';
@@ -55,7 +56,7 @@ export function Differences({ differences }: { differences: Difference[] }) {
   return (
     <>
       <div class="figures-table" tabIndex={0} role="group" aria-label="Paired differences">
-        <table data-testid="differences">
+        <table class="differences" data-testid="differences">
           <Headings
             titles={['Measure', 'A', 'B', 'B − A', '95% interval', 'Reading', 'Questions']}
           />

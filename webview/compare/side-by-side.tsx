@@ -1,5 +1,5 @@
 import type { ComponentChildren } from 'preact';
-import { useState } from 'preact/hooks';
+import { useEffect, useState } from 'preact/hooks';
 import { COLUMNS } from '../../src/table/columns';
 import { formatTokens } from '../../src/exit/headline';
 import type { TraceKey, TraceRow } from '../../src/table/row';
@@ -36,6 +36,10 @@ export function SideBySide({ table, left, right: chosen, onPair, onClose, render
   const own = siblings.find(({ key }) => key === left);
   const right = chosen ?? (own && counterpart(own, siblings)?.key);
   const pair = right === undefined ? null : ([left, right] as const);
+  // So that a better counterpart, scored later, does not replace the one being read.
+  useEffect(() => {
+    if (chosen === null && right !== undefined) onPair([left, right]);
+  }, [right]);
   const [showsCharts, setShowsCharts] = useState(true);
   const soFar = table.source.done ? '' : ' scored so far';
 

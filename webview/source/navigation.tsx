@@ -1,4 +1,3 @@
-import { counted } from '../../src/trace/wording';
 import { Icon, IconButton } from '../controls';
 import { BESIDE, labelled } from '../table/buttons';
 import { isNarrowed, type Listing } from '../table/use-listing';
@@ -42,7 +41,8 @@ export function Pager({ listing, showsList, onToggleList, onSideBySide }: PagerP
   const place = (
     <span class="clipped" data-testid="trace-count">
       {index >= 0 && `${(index + 1).toLocaleString('en-US')} of `}
-      {counted(total, 'trace')}
+      {total.toLocaleString('en-US')}
+      <span class={index < 0 ? undefined : 'noun'}>{total === 1 ? ' trace' : ' traces'}</span>
     </span>
   );
   return (

@@ -170,11 +170,13 @@ export function SourceView(props: Props) {
         <h1 title={source.name} data-testid="source-name">
           {source.name}
         </h1>
-        {!source.done && !source.paused && (
-          <span class="muted" role="img" aria-label="Analysing" title="Analysing">
-            <Icon name="loading codicon-modifier-spin" />
-          </span>
-        )}
+        <span class="busy">
+          {!source.done && !source.paused && (
+            <span class="muted" role="img" aria-label="Analysing" title="Analysing">
+              <Icon name="loading codicon-modifier-spin" />
+            </span>
+          )}
+        </span>
         {hasMany && (
           <span class="navigation">
             <ViewTabs current={pair ? null : view} onShow={show} />

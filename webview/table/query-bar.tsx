@@ -38,6 +38,11 @@ interface Props {
 export function QueryBar({ listing, listsRows = false, children }: Props) {
   const { query, setQuery } = listing;
   const sort = listsRows ? query.sort : null;
+  const covers = !listsRows
+    ? 'The figures cover'
+    : query.filters.length > 0
+      ? 'The filters cover'
+      : sort && 'The order covers';
   const bar = useRef<HTMLDivElement>(null);
   /** A chip takes the keyboard's focus with it. */
   const removing = (remove: () => void) => () => {
@@ -109,10 +114,7 @@ export function QueryBar({ listing, listsRows = false, children }: Props) {
           </button>
         )}
       </div>
-      <QueryStatus
-        listing={listing}
-        needsScores={!listsRows || !!sort || query.filters.length > 0}
-      />
+      <QueryStatus listing={listing} covers={covers} />
     </div>
   );
 }
@@ -128,7 +130,8 @@ function NewFilter({ listing, onDone }: { listing: Listing; onDone: () => void }
   return <ColumnMenu table={listing} onChoose={choose} />;
 }
 
-function QueryStatus({ listing, needsScores }: { listing: Listing; needsScores: boolean }) {
+/** `covers` names what, if anything, depends on the rows' scores. */
+function QueryStatus({ listing, covers }: { listing: Listing; covers: string | null }) {
   const { query, setQuery, standing } = listing;
   const search = standing?.search;
   const error = listing.error ?? search?.error;
@@ -155,7 +158,7 @@ function QueryStatus({ listing, needsScores }: { listing: Listing; needsScores: 
         </span>
       )}
       {search && !search.done && <span>Searching, {percent(search.progress)}</span>}
-      {needsScores && !listing.source.done && <span>{describeCoverage(listing)}</span>}
+      {covers && !listing.source.done && <span>{describeCoverage(listing, covers)}</span>}
       {unfound && (
         <button class="link" onClick={() => lookInIds(unfound.text)}>
           Look in the ids instead

@@ -3,12 +3,12 @@ import { counted } from '../../src/trace/wording';
 import type { Listing } from './use-listing';
 
 /** Why a filter, an order or a figure may yet change; null when it will not. */
-export function describeCoverage({ source, standing }: Listing): string | null {
+export function describeCoverage({ source, standing }: Listing, subject = 'Covers'): string | null {
   if (!standing || source.done) return null;
   const { all, pending } = standing;
   // Every row has been scored once, and the thresholds or an annotation have changed since.
   if (pending === 0 && source.scored < source.records) return 'Some rows are being decided again.';
-  return `Covers only the ${counted(all - pending, 'trace')} scored so far.`;
+  return `${subject} only the ${counted(all - pending, 'trace')} scored so far.`;
 }
 
 /** Which traces a saved chart or table covers. */

@@ -1,4 +1,4 @@
-import { useEffect, useState } from 'preact/hooks';
+import { useEffect, useLayoutEffect, useState } from 'preact/hooks';
 import { IconButton } from '../controls';
 import type { Listing } from './use-listing';
 
@@ -11,7 +11,8 @@ export function SearchBox({ listing }: { listing: Listing }) {
   const isApplied = draft.text ? draft === applied : applied === null;
   const apply = () => setQuery({ ...query, search: draft.text ? draft : null });
 
-  useEffect(() => setDraft((typed) => applied ?? { ...typed, text: '' }), [applied]);
+  // At once, or it could undo a letter typed just after the search began.
+  useLayoutEffect(() => setDraft((typed) => applied ?? { ...typed, text: '' }), [applied]);
   useEffect(() => {
     if (isApplied) return;
     const timer = setTimeout(apply, TYPING_PAUSE_MS);

@@ -16,10 +16,11 @@ import { useRowWindow } from './use-row-window';
 const ROW_HEIGHT = 26;
 const ACTION_WIDTH = 30;
 const MATCH_WIDTH = 300;
-const USUAL_WIDTH = 100;
+const LETTER_WIDTH = 7.2;
+const WIDEST_TEXT = 190;
 const WIDTHS: Partial<Record<ColumnId, number>> = {
-  ...{ id: 190, question: 150, model: 170, file: 170, note: 170, redundant_share: 132 },
-  ...{ tokens: 84, steps: 72, saved: 76, answer_changes: 90, dataset: 90, status: 84 },
+  ...{ question: 150, redundant_share: 132, correctness: 104, exit: 92, exit_correctness: 92 },
+  ...{ tokens: 84, steps: 72, saved: 76, lost_answer: 120, tokens_after_settling: 116 },
 };
 /** These share whatever room is left. */
 const STRETCHES: Partial<Record<ColumnId, number>> = { id: 1, question: 4, note: 2 };
@@ -32,6 +33,13 @@ const SHOWN_FROM: Partial<Record<ColumnId, number>> = {
 
 function usualColumns(summaries: ColumnSummary[]): ColumnId[] {
   return summaries.flatMap(({ id, values }) => (values >= (SHOWN_FROM[id] ?? Infinity) ? id : []));
+}
+
+function widthOf({ id, longest }: ColumnSummary): number {
+  const words = columnOf(id).title.split(' ');
+  const heading = 40 + LETTER_WIDTH * Math.max(...words.map(({ length }) => length));
+  const contents = isFigure(id) ? 0 : 16 + LETTER_WIDTH * longest;
+  return WIDTHS[id] ?? Math.round(Math.min(WIDEST_TEXT, Math.max(heading, contents)));
 }
 
 const isFigure = (id: ColumnId) => ['number', 'share'].includes(columnOf(id).kind ?? '');
@@ -51,7 +59,8 @@ export function TableView({ listing, chosen, onColumns, onOpen, onSideBySide }: 
   const wanted = chosen ?? usualColumns(summaries);
   // What the rows are filtered or sorted by is always in sight.
   const inUse = new Set([...wanted, query.sort?.column, ...query.filters.map((f) => f.column)]);
-  const columns = summaries.map(({ id }) => id).filter((id) => inUse.has(id));
+  const shown = summaries.filter(({ id }) => inUse.has(id));
+  const columns = shown.map(({ id }) => id);
   const toggle = (id: ColumnId) =>
     onColumns(wanted.includes(id) ? wanted.filter((each) => each !== id) : [...wanted, id]);
 
@@ -59,7 +68,7 @@ export function TableView({ listing, chosen, onColumns, onOpen, onSideBySide }: 
   const tracks = [
     { width: ACTION_WIDTH, stretch: 0 },
     ...(query.search ? [{ width: MATCH_WIDTH, stretch: 6 }] : []),
-    ...columns.map((id) => ({ width: WIDTHS[id] ?? USUAL_WIDTH, stretch: STRETCHES[id] ?? 0 })),
+    ...shown.map((column) => ({ width: widthOf(column), stretch: STRETCHES[column.id] ?? 0 })),
   ];
   const layout = {
     '--tracks': tracks.map(({ width, stretch }) => `minmax(${width}px, ${stretch}fr)`).join(' '),

@@ -53,7 +53,7 @@ export function useRowWindow(listing: Listing, rowHeight: number, onOpen: () => 
       top: item.start,
       entry: cache.get(item.index),
     })),
-    onKeyDown(event: KeyboardEvent) {
+    onKeyDown: (event: KeyboardEvent) => {
       if (event.target !== event.currentTarget) return;
       if (event.key !== 'Enter') return navigate(event);
       if (total === 0) return;

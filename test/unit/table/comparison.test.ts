@@ -65,7 +65,7 @@ describe('a comparison', () => {
     expect(readCsv(comparisonCsv(compare(ROWS, SIDES), SIDES, 'all'))[1]).toMatchObject({
       ...{ measure: 'tokens', b_minus_a: '-20', interval_95_low: '', method: 'method' },
     });
-    expect(readCsv(pairedQuestionsCsv(ROWS, SIDES))).toMatchObject([
+    expect(readCsv(pairedQuestionsCsv(ROWS, SIDES, 'all'))).toMatchObject([
       { ids_a: 't0 t1 t2', tokens_a: '200', saved_estimated: 'true' },
       { question: "'=two", accuracy_b: '' },
     ]);
