@@ -30,12 +30,12 @@ export const inputsOf = ({ question, premises, working, statement }: Finding) =>
     `${question} ${premises.join(' ')} ${working ?? wording(statement)}`.replace(ARTICLE, ''),
   );
 
-/** A number that the task holds too may have come from there. */
+/** 0, 1 and a number that the task holds too may have come from anywhere. */
 export function feeds({ subject, answer }: Finding, inputs: Tokens, task: Task): boolean {
   const value = tokenize(answer);
   return (
     mentions(inputs, tokenize(subject)) ||
-    (mentions(inputs, value) && !mentions(task.tokens, value))
+    (!/^[01]$/.test(answer) && mentions(inputs, value) && !mentions(task.tokens, value))
   );
 }
 

@@ -36,7 +36,7 @@ export function chainsOf(formula: string): Chain[] {
       : splitOutside(formula, CHAIN_BREAK);
   for (const [at, part] of parts.entries()) {
     implied ||= ARROW.test(cuts[at - 1] ?? '');
-    const exact = part.split(APPROXIMATION)[0]!;
+    const exact = part.split(APPROXIMATION)[0]!.replaceAll('\\$', '');
     if (exact === '') continue;
     const modulus = MODULUS.exec(exact)?.[1] ?? null;
     const members = (HAS_EQUALS.test(exact) ? splitOutside(exact, EQUALS).parts : [exact]).map(
@@ -58,7 +58,7 @@ export function chainsOf(formula: string): Chain[] {
 const GREEK = 'alpha|beta|gamma|delta|Delta|theta|lambda|mu|sigma|phi|varphi|omega|rho|tau|ell';
 const LETTER = `(?:\\\\(?:${GREEK})(?![a-z])|[A-Za-zα-ορ-ω])(?:_(?:\\w|\\{[\\w +-]{1,8}\\})|'(?!\\())?`;
 const SYMBOL = new RegExp(
-  `\\\\(?:text|textbf|mathrm|mbox|operatorname|begin|end)\\{[^{}]*\\}|sqrt|sin|cos|tan|log|${LETTER}|\\\\[A-Za-z]+`,
+  `\\\\(?:text|textbf|mathrm|mbox|operatorname|begin|end)\\{[^{}]*\\}|sqrt|sin|cos|tan|log|C\\(\\d+, ?\\d+\\)|${LETTER}|\\\\[A-Za-z]+`,
   'g',
 );
 const IS_SYMBOL = new RegExp(`^(?![ie]$)${LETTER}$`);
@@ -98,7 +98,7 @@ export function isName(member: string): boolean {
 export function operationCount(expression: string): number {
   return (
     expression.match(
-      /(?!^)[-+]|[*/×·÷^!²³√]|\\(?:[dt]?frac|cdot|times|div|sqrt|d?binom|sin|cos|tan|log|gcd|lfloor|lceil)|[\d)]\(/g,
+      /(?!^)[-+]|[*/×·÷^!²³√]|\\(?:[dt]?frac|cdot|times|div|sqrt|d?binom|sin|cos|tan|log|gcd|lfloor|lceil)|[\d)C]\(/g,
     )?.length ?? 0
   );
 }

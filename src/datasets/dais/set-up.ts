@@ -83,7 +83,9 @@ function definitionOf(
       familyOf(formulas[0]?.chains[0]?.members[0] ?? '') === family
     )
       return fallback ?? sentence(statement);
-    const leadIn = statements[statement.index - 1];
+    const leadIn = statements
+      .slice(Math.max(0, statement.index - MAX_DEFINITIONS), statement.index)
+      .findLast((each) => !each.prose.startsWith(FORMULA));
     if (
       isEarlier &&
       leadIn?.prose.endsWith(':') &&

@@ -117,15 +117,14 @@ export function pathOfThinking(evidence: Evidence, reply: string, task: Task): S
   const path = read(steps.map(({ text }) => text).join('\n\n'), task);
   const retold = reply.length < MIN_RETELLING ? null : tokenize(reply);
   const isUsed = (finding: Finding, leads: boolean) => {
-    const isTrial = finding.start === undefined && finding.worth < 3;
+    const { start, worth, answer, statement } = finding;
     if (retold === null) return leads || (!evidence.changesItsMind && path.isUsed(finding, leads));
     // Where the reply retells the solution, what it leaves out was a detour.
-    if (isTrial || conditionOf(finding.statement, path.statements) !== null) return false;
-    if (finding.answer.length === 1 && !leads && !path.isUsed(finding, leads)) return false;
-    return (
-      answerParts(finding.answer).every((part) => gives(retold, part)) ||
-      (leads && finding.worth >= 3)
-    );
+    const isRetold = answerParts(answer).every((part) => gives(retold, part));
+    if (leads) return isRetold || worth >= 3;
+    const isTrial =
+      (!start && worth < 2.5) || answer === '0' || conditionOf(statement, path.statements) !== null;
+    return isRetold && !isTrial && (answer.length > 1 || path.isUsed(finding, leads));
   };
   return { ...path, isUsed };
 }

@@ -132,7 +132,7 @@ class ChainBuilder {
       const { finding, setUp } = draft;
       const isExplained =
         !finding.start ||
-        this.knownShare(finding.start, kept) >= (finding.label === 'Equation Solving' ? 0.5 : 1) ||
+        this.knownShare(finding.start, kept) >= (finding.start.includes('=') ? 0.5 : 1) ||
         (setUp.origin !== null && this.isSafe(setUp.origin, index)) ||
         (finding.label !== 'Evaluation' &&
           kept.some((earlier) => feeds(earlier.finding, inputsOf(finding), this.task)));
@@ -188,7 +188,9 @@ class ChainBuilder {
     for (const other of this.drafts) {
       const [earlier, later] = other.order < draft.order ? [other, draft] : [draft, other];
       const repeats =
-        other.answer === draft.answer || other.finding.question === draft.finding.question;
+        other.answer === draft.answer ||
+        (other.finding.start ?? other.finding.question) ===
+          (draft.finding.start ?? draft.finding.question);
       if (
         repeats ||
         reveals(earlier.asked, later.answer, this.task) ||
@@ -262,6 +264,7 @@ class ChainBuilder {
       reasoning: null,
       answer: task.answer,
     });
+    const asking = askingSentence(task) ?? phrasing.conclude;
     // A choice's letter, or a percentage, does not answer a question about its value.
     const isDirect =
       finding && finding.label !== 'Evaluation' && sameAnswer(finding.answer, task.answer);
@@ -271,7 +274,8 @@ class ChainBuilder {
     // The student can put a calculation together from results that it has; else it is handed over.
     const share = sum !== undefined && direct.length > 0 ? this.knownShare(sum, drafts) : 0;
     const handsOver = sum !== undefined && share >= 0.5 && sameAnswer(sum, task.answer);
-    if (canAsk && (finding.start || share === 1)) return stage(finding.question, setUp);
+    if (canAsk && (finding.start || share === 1))
+      return stage(/^What is the \w+\?$/.test(finding.question) ? asking : finding.question, setUp);
     const isKnown = (symbol: string) => task.symbols.has(familyOf(symbol));
     if (handsOver) {
       const { subject = '' } = finding ?? {};
@@ -290,7 +294,7 @@ class ChainBuilder {
       .filter(path.counts)
       .flatMap((each) => explanation(each, isKnown) ?? [])
       .findLast((line) => this.knownShare(line, drafts) < 1 && this.isSafe(line, drafts.length));
-    return stage(askingSentence(task) ?? phrasing.conclude, {
+    return stage(asking, {
       origin: share >= 0.5 ? phrasing.premises(`$${sum}$`) : bridge,
     });
   }

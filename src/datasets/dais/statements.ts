@@ -27,7 +27,7 @@ const MAX_STATEMENT = 400;
 const MAX_FORMULA = 300;
 
 const DELIMITED =
-  /\$\$([^$]{1,2000})\$\$|\\\[([^]{1,2000}?)\\\]|\\\((.{1,400}?)\\\)|(?<!\\)\$((?:\\.|[^$\n\\]){1,400})\$(?!\d)/g;
+  /\$\$((?:\\[^]|[^$\\]){1,2000})\$\$|\\\[([^]{1,2000}?)\\\]|\\\((.{1,400}?)\\\)|(?<!\\)\$((?:\\.|[^$\n\\]){1,400})\$(?!\d)/g;
 const PLAIN_TERM = String.raw`(?:\d+(?:[.,]\d+)*|(?<![A-Za-z'’])(?:sqrt|sin|cos|tan|log|mod|[A-Z]{2,3}|[A-Za-z]|(?!is|of|to|so|in|as|or|if|we|be|by|it|at|on|an|no|me|do|up|us|my)[a-z]{2})(?![A-Za-z'’])|[-+*/^_=()!|×·÷−√≡°²³¹⁰⁴-⁹₀-₉α-ω])`;
 const PLAIN_RUN = new RegExp(`${PLAIN_TERM}(?: ?${PLAIN_TERM}){2,120}`, 'g');
 const CALCULATOR_NOTE = /<<[^<>\n]{1,80}>>/g;

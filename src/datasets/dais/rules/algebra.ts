@@ -163,12 +163,8 @@ export function askToExpress(places: Place[], index: number, phrasing: Phrasing)
   const symbols = symbolsOf(value);
   const own = symbolsOf(subject);
   if (!isName(subject) || symbols.length > 2 || operationCount(value) === 0) return null;
-  if (
-    !subject.includes('(') &&
-    !/sin|cos|tan/.test(subject) &&
-    own.some((symbol) => symbols.includes(symbol))
-  )
-    return null;
+  const isFunction = /^[A-Za-z]'?\(/.test(subject);
+  if (!isFunction && own.some((symbol) => symbols.includes(symbol))) return null;
   const worked = chain.members.length > 2;
   const source = equationsBefore(places, index, [...own, ...symbols])
     .filter((each) => symbolsOf(equationOf(each)).length <= own.length + symbols.length)

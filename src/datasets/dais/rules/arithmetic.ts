@@ -32,7 +32,7 @@ export function askToEvaluate(chain: Chain, phrasing: Phrasing): Asked | null {
     ? phrasing.simplify
     : phrasing.evaluate;
   const isRoutine =
-    !/binom|!|sqrt|frac.*frac|\\(?:sin|cos|tan|log|gcd)|\d\d\)?\^|\^\{?(?:[3-9]|\d\d)|\d\d ?(?:\\times|\\cdot|[*×]) ?\d\d/.test(
+    !/binom|C\(|!|sqrt|frac.*frac|\\(?:sin|cos|tan|log|gcd)|\d\d\)?\^|\^\{?(?:[3-9]|\d\d)|\d\d ?(?:\\times|\\cdot|[*×]) ?\d\d/.test(
       from,
     );
   const worth = Math.min(3, operations * 0.5 + (isRoutine ? 0.5 : 1.5));
@@ -45,6 +45,7 @@ export function askToReduce(chain: Chain, modulus: string, phrasing: Phrasing): 
   const isReduced = /^\d+$/.test(subject) && Number(subject) <= Number(modulus);
   if (chain.members.length < 2 || isReduced || !/^\d+$/.test(right(chain))) return null;
   if (!isConstant(subject) && !isName(subject)) return null;
-  const worth = /\d\d\d|\^\{?[1-9]|^\d+$/.test(subject) ? 3 : 2;
-  return { label: 'Modular Reduction', question: phrasing.reduce(subject, modulus), worth };
+  const worth = /\d\d\d|\^\{?[1-9]|^\d+$/.test(subject) ? 3 : 1.5;
+  const start = isConstant(subject) ? subject : undefined;
+  return { label: 'Modular Reduction', question: phrasing.reduce(subject, modulus), start, worth };
 }

@@ -43,7 +43,9 @@ export function nameFor(
       ? nameFromTitle(heading)
       : null;
   const fits = titled && !titled.plural && !/ and /.test(titled.text) && !titled.bare;
-  return (fits ? titled : null) ?? (words ? nameFromLabel(words) : null) ?? spoken;
+  return (
+    (fits ? titled : null) ?? (words ? nameFromLabel(words, words.includes(' ')) : null) ?? spoken
+  );
 }
 
 const OPENING =

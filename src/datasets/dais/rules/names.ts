@@ -17,7 +17,7 @@ const COPULA = new RegExp(
 const REQUEST =
   /\b(?:calculat|comput|determin|find|count|list|evaluat|solv(?=e for|ing for))(?:e|ing)?(?: for)? (?=the )/gi;
 const METHOD =
-  /,? (?:using|by|via|with the|we|from the (?:formula|equation)|first|as follows)\b|, [a-z]|[:.] ?$/;
+  /,? (?:using|by|via|with the|we|from the (?:formula|equation)|first|as follows)\b|, (?!(?:\w+, )?or )[a-z]|[:.] ?$/;
 const CLAUSE_START =
   /(?:^|[,:;] |\b(?:so|thus|hence|therefore|then|that|and|means|now|find|get) )(?=the )/gi;
 const VAGUE =
@@ -88,12 +88,12 @@ function requestBefore(statement: Statement, end: number): Name | null {
 }
 
 const MEASURE =
-  /^(?:(?!the )[\w-]+ ){0,2}(?:number|total|sum|product|area|volume|perimeter|length|distance|probability|cost|time|radius|height|slope|average|mean|amount|ways|price|speed|angle|measure|magnitude|difference|ratio|outcomes|weight|profit|midpoint|discriminant|circumference|coordinates?|factorization|remainder)\b/i;
+  /^(?:(?!the )[\w-]+ ){0,2}(?:number|total|sum|product|area|volume|perimeter|length|distance|probability|cost|time|radius|height|slope|average|mean|amount|ways|price|speed|angle|measure|magnitude|difference|ratio|outcomes|weight|profit|revenue|midpoint|discriminant|circumference|coordinates?|factorization|remainder)\b/i;
 
 /** A label such as "Total number of sequences", as a phrase to ask with. */
-export function nameFromLabel(label: string): Name | null {
+export function nameFromLabel(label: string, isQuantity = false): Name | null {
   if (
-    !MEASURE.test(label) ||
+    !(isQuantity || MEASURE.test(label)) ||
     /^(?:\w+ing|find|calculate|compute|determine|use|the|add|multiply|divide|subtract|convert|express|apply|count|sum (?!of))\b/i.test(
       label,
     )
