@@ -13,7 +13,7 @@ export async function pythonWith(packages: string[]): Promise<string> {
   const run = execa({ stdout: process.stderr, stderr: 'inherit' });
   try {
     if (!existsSync(python)) {
-      console.error(`Installing ${packages.join(' and ')} in ${folder}, once. It is several GB.`);
+      console.error(`Installing ${packages.join(' and ')} in ${folder}, once.`);
       await run(WINDOWS ? 'py' : 'python3', ['-m', 'venv', folder]);
     }
     await run(python, ['-m', 'pip', 'install', '--quiet', ...packages]);

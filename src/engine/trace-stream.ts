@@ -1,11 +1,11 @@
 import { pMapIterable } from 'p-map';
 import { applyEdits } from '../annotations/apply-edits';
-import type { NumberedRecord } from '../corpus/record-index';
+import { recordBatches, type Batch } from '../corpus/record-batches';
 import type { ScoreCache } from '../corpus/score-cache';
 import { Sidecar } from '../corpus/sidecar';
 import type { AnnotatedTrace } from '../exit/annotated-trace';
 import type { Problem } from '../formats/problem';
-import { readRecords, type Source } from '../formats/source';
+import type { Source } from '../formats/source';
 import type { TraceLine } from './scoring/score-records';
 import { BATCH_BYTES, type Scorer } from './scoring/scorer';
 
@@ -55,32 +55,9 @@ export async function* streamTraces(source: Source, scorer: Scorer): AsyncGenera
   try {
     const { concurrency } = scorer;
     const options = { concurrency, backpressure: 2 * concurrency };
-    for await (const results of pMapIterable(batches(source), score, options)) yield* results;
+    for await (const results of pMapIterable(recordBatches(source, BATCH_BYTES), score, options))
+      yield* results;
   } finally {
     await (await cache)?.close();
   }
-}
-
-interface Batch {
-  records: NumberedRecord[];
-  full?: boolean;
-  /** What ended the batch. */
-  problem?: Problem;
-}
-
-async function* batches(source: Source): AsyncGenerator<Batch> {
-  // A pipe may pause for long, and what it has sent should not wait.
-  const limit = 'bytes' in source ? 0 : BATCH_BYTES;
-  let records: NumberedRecord[] = [];
-  let bytes = 0;
-  let number = 0;
-  for await (const record of readRecords(source)) {
-    if ('json' in record) {
-      records.push({ ...record, number: ++number });
-      if ((bytes += record.json.length) < limit) continue;
-    }
-    yield 'json' in record ? { records, full: true } : { records, problem: record.problem };
-    [records, bytes] = [[], 0];
-  }
-  yield { records };
 }

@@ -1,11 +1,9 @@
 import { randomUUID } from 'node:crypto';
-import { appendFile, mkdir, readFile, rename, rm, stat, writeFile } from 'node:fs/promises';
+import { appendFile, mkdir, rename, rm, stat } from 'node:fs/promises';
 import { join } from 'node:path';
-import * as z from 'zod';
+import { readLedger, writeLedger } from '../formats/export-ledger';
 import type { ExportSummary, OutputChunk } from './exporter';
 
-/** Lists the files that earlier exports wrote, so that only those are replaced without a copy. */
-const LEDGER = '.thinkscope-exports';
 const FLUSH_LENGTH = 1 << 20;
 
 export interface Written extends ExportSummary {
@@ -94,18 +92,8 @@ async function publish(
     await rename(join(staging, name), target);
     ledger.set(name, await fingerprint(target));
   }
-  await writeFile(join(folder, LEDGER), JSON.stringify([...ledger]));
+  await writeLedger(folder, ledger);
   return moves;
-}
-
-async function readLedger(folder: string): Promise<Map<string, string | null>> {
-  try {
-    const entries: unknown = JSON.parse(await readFile(join(folder, LEDGER), 'utf8'));
-    return new Map(z.array(z.tuple([z.string(), z.string()])).parse(entries));
-  } catch {
-    // Without a ledger every existing file is kept, which is the safe side.
-    return new Map();
-  }
 }
 
 async function fingerprint(path: string): Promise<string | null> {

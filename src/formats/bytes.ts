@@ -1,6 +1,6 @@
 import { pipeline, Readable, type Transform } from 'node:stream';
 import { createGunzip } from 'node:zlib';
-import { getBOMEncoding } from '@exodus/bytes/encoding.js';
+import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
 import { asDamage } from './file-error';
 import { ExpansionLimit, LimitError } from './limits';
 

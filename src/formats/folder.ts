@@ -1,7 +1,7 @@
 import type { Dirent } from 'node:fs';
-import { readdir, readFile, realpath, stat } from 'node:fs/promises';
+import { readdir, realpath, stat } from 'node:fs/promises';
 import { join } from 'node:path';
-import * as z from 'zod';
+import { EXPORT_LEDGER, readLedger } from './export-ledger';
 import { isPumaRun } from './containers/puma-run';
 import { MAX_FOLDER_ENTRIES, MAX_FOLDER_FILES, tooMany } from './limits';
 
@@ -12,8 +12,6 @@ const ABOUT_THE_FOLDER =
   /^(?:(?:readme|licen[cs]e)(?:[._-].*)?\.(?:md|txt)|(?:notice|copying|changelog|contributing|requirements)\.(?:md|txt)|(?:package(?:-lock)?|dataset_infos?)\.json)$/i;
 const SKIPPED = /^(?:\.|node_modules$|__MACOSX$|__pycache__$)/;
 
-/** Lists the files that exports wrote into its folder. */
-export const EXPORT_LEDGER = '.thinkscope-exports';
 const ANNOTATED_TRACES = '.thinkscope.jsonl';
 
 let collator: Intl.Collator | undefined;
@@ -78,11 +76,5 @@ class Walk {
 }
 
 async function byProductsIn(folder: string): Promise<string[]> {
-  try {
-    const ledger: unknown = JSON.parse(await readFile(join(folder, EXPORT_LEDGER), 'utf8'));
-    const entries = z.array(z.tuple([z.string(), z.unknown()])).parse(ledger);
-    return entries.map(([name]) => name).filter((name) => !name.endsWith(ANNOTATED_TRACES));
-  } catch {
-    return [];
-  }
+  return [...(await readLedger(folder)).keys()].filter((name) => !name.endsWith(ANNOTATED_TRACES));
 }
