@@ -1,7 +1,8 @@
 import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { EXPORT_LEDGER, listTraceFiles } from '../../../src/formats/folder';
+import { EXPORT_LEDGER } from '../../../src/formats/export-ledger';
+import { listTraceFiles } from '../../../src/formats/folder';
 import { readSource } from '../../../src/formats/read';
 import { folderOf, problemAt, split } from './splitting';
 
