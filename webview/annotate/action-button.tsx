@@ -23,7 +23,7 @@ export function ActionButton({ action, icon, label, pressed, onAction }: Props) 
     >
       {icon && <Icon name={icon} />}
       {label && <span class="action-label">{label}</span>}
-      {label && !icon && <kbd>{keyName(action)}</kbd>}
+      {label && !icon && <kbd data-key={keyName(action)} />}
     </button>
   );
 }

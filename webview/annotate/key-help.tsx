@@ -8,19 +8,21 @@ export function KeyHelp({ actions, onClose }: { actions: Action[]; onClose: () =
     [`${modifier}+Z`, 'Undo; with Shift, redo'],
   ];
   return (
-    <section class="key-help" aria-label="Keys" data-testid="key-help">
-      <div class="section-bar">
-        <strong class="readout">Keys</strong>
-        <IconButton icon="close" label="Hide the keys" onClick={onClose} />
-      </div>
-      <dl>
-        {rows.map(([key, title]) => [
-          <dt>
-            <kbd>{key}</kbd>
-          </dt>,
-          <dd>{title}</dd>,
-        ])}
-      </dl>
-    </section>
+    <div class="key-help-anchor">
+      <section class="key-help" aria-label="Keys" data-testid="key-help">
+        <div class="section-bar">
+          <strong class="readout">Keys</strong>
+          <IconButton icon="close" label="Hide the keys" onClick={onClose} />
+        </div>
+        <dl>
+          {rows.map(([key, title]) => [
+            <dt>
+              <kbd>{key}</kbd>
+            </dt>,
+            <dd>{title}</dd>,
+          ])}
+        </dl>
+      </section>
+    </div>
   );
 }

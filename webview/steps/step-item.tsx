@@ -4,6 +4,7 @@ import { PHASES, phaseOf } from '../../src/charts/phases';
 import { MARKER_SYMBOLS } from '../../src/charts/symbols';
 import type { Marker, Timeline } from '../../src/charts/timeline';
 import { formatSaved } from '../../src/exit/headline';
+import { isFlagged } from '../../src/exit/thresholds';
 import { MarkerCard } from '../charts/marker-card';
 import { Icon, SymbolIcon, VerdictSign } from '../controls';
 import { Answer, TraceText } from '../text/trace-text';
@@ -29,7 +30,9 @@ export function StepItem(props: Props) {
   if (!step) return null;
 
   const phase = phaseOf(step, thresholds);
-  const repeats = phase === 'repetition' ? step.repeats : null;
+  // For a step that only the user calls a check, the detector's guess at its source means nothing.
+  const hasSource = step.label === 'repeat' || isFlagged(step.redundancy, thresholds);
+  const repeats = phase === 'repetition' && hasSource ? step.repeats : null;
   const repeated = repeats ? trace.steps[repeats - 1] : undefined;
   const parts = stepParts(timeline, number);
   // Tab visits only the current step's buttons; the arrow keys move between steps.

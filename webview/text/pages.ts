@@ -14,7 +14,7 @@ function costOf(segment: Segment): number {
 }
 
 /** A segment that is longer than a page, in pieces that are shown as written. */
-function* pieces(segment: Segment): Generator<Segment> {
+function* pieces(segment: Segment): Generator<Segment, void, void> {
   if (segment.kind === 'image' || segment.source.length <= PAGE_COST) return yield segment;
   let rest = segment.kind === 'code' ? segment.content : segment.source;
   while (rest) {

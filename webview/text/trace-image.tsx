@@ -23,7 +23,8 @@ export function TraceImage({ address, alt }: { address: string; alt: string }) {
         rel="noreferrer"
         title={`Open in a browser: ${alt}`}
       >
-        <Icon name="file-media" /> {shown}
+        <Icon name="file-media" />
+        {shown}
       </a>
     );
   }
@@ -32,7 +33,8 @@ export function TraceImage({ address, alt }: { address: string; alt: string }) {
     : `${shown} is not in the record`;
   return (
     <span class="image-link muted">
-      <Icon name="file-media" /> Image not shown: {cause}
+      <Icon name="file-media" />
+      Image not shown: {cause}
     </span>
   );
 }

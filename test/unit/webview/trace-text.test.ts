@@ -102,7 +102,7 @@ describe('images', () => {
   test.each(['![a](https://example.com/a.png "title")', '<img src=https://example.com/a.png>'])(
     '%s is a link that shows its address',
     (text) => {
-      expect(html(text)).toMatch(/<a [^>]*href="(https:\/\/example\.com\/a\.png)".* \1<\/a>/);
+      expect(html(text)).toMatch(/<a [^>]*href="(https:\/\/example\.com\/a\.png)".*>\1<\/a>/);
       expect(html(text)).not.toContain('<img');
     },
   );
