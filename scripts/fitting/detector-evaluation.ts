@@ -14,7 +14,7 @@ export interface ScoredStep extends Prediction {
 }
 
 /** Scores the steps with the code that ships. */
-export function scoreTraces(weights: Weights, traces: LabelledTrace[]): ScoredStep[] {
+function scoreTraces(weights: Weights, traces: LabelledTrace[]): ScoredStep[] {
   const start = loadModel(weights);
   return traces.flatMap((trace) => {
     const stated = trace.steps.map(trackAnswers(trace.question));

@@ -33,6 +33,17 @@ export function applyEdits<T extends Annotatable>(trace: T, edits: readonly Edit
   return edited;
 }
 
+/** The edits that make these annotations. */
+export function editsOf({ labels = [], cut, decision, verdict, note }: Annotations): Edit[] {
+  const others = Object.entries({ cut, decision, verdict, note }).filter(
+    ([, value]) => value !== undefined,
+  );
+  return [
+    ...labels.map(({ start, end, label }): Edit => ({ kind: 'label', start, end, value: label })),
+    ...others.map(([kind, value]) => ({ kind, value }) as Edit),
+  ];
+}
+
 /** The edit that undoes `edit` when made after it. */
 export function inverseOf({ annotations = {} }: Annotatable, edit: Edit): Edit {
   const value = edit.kind === 'label' ? labelOf(annotations, edit) : annotations[edit.kind];

@@ -2,7 +2,7 @@ import type { Verdict } from '../answers/equality';
 import type { AnnotatedTrace, Exit } from '../exit/annotated-trace';
 import { consistencyCurve } from '../exit/consistency';
 import type { Finding, Place, Reading } from '../exit/policy';
-import { replay, singleSignalExits, stepsBegunBefore } from '../exit/replay';
+import { shownDecision, singleSignalExits, stepsBegunBefore } from '../exit/replay';
 import type { Thresholds } from '../exit/thresholds';
 import { phaseSpans, type PhaseSpan } from './phases';
 import { positionOf, wholeAxis, type Span } from './step-axis';
@@ -57,7 +57,7 @@ export const EXIT_MARKERS = {
 } as const;
 
 export function buildTimeline(trace: AnnotatedTrace, thresholds: Thresholds): Timeline {
-  const { exit, findings } = replay(trace, thresholds);
+  const { exit, findings } = shownDecision(trace, thresholds);
   const at = (place: Place): Placed => {
     const step = stepsBegunBefore(trace, place);
     return { place, step, x: positionOf(trace.steps, { step, offset: place.offset }) };

@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import { acceptTraces, analyzeFiles } from './inputs';
+import { listSources } from './sources';
 import { print } from './terminal';
 import { traceTable } from './trace-table';
 
@@ -11,7 +12,7 @@ export function addAnalyze(program: Command): void {
   const readOptions = acceptTraces(command);
 
   command.action(async (files: string[], { json }: { json?: boolean }) => {
-    const traces = analyzeFiles(files, readOptions());
+    const traces = analyzeFiles(await listSources(files), readOptions());
     if (json) for await (const trace of traces) await print(trace.line());
     else for await (const text of traceTable(traces)) await print(text);
   });

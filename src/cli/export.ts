@@ -7,9 +7,13 @@ import type { Exporter } from '../exports/exporter';
 import { writeExport } from '../exports/output-folder';
 import { previewExport } from '../exports/preview';
 import { EXPORTERS } from '../exports/registry';
+import type { Source } from '../formats/source';
 import { addFlags } from './flags';
 import { acceptTraces, analyzeFiles } from './inputs';
+import { listSources } from './sources';
 import { print, printable } from './terminal';
+
+const INTERRUPTED = 130;
 
 interface ExportFlags {
   out?: string;
@@ -39,7 +43,8 @@ function addKind(parent: Command, exporter: Exporter): void {
 
   command.action(async (files: string[], { out, trace, preview, json }: ExportFlags) => {
     if (!out && !preview) command.error("error: required option '--out <DIR>' not specified");
-    const traces = chosenTraces(files, readAnalysisOptions(), trace);
+    const sources = await listSources(files);
+    const traces = chosenTraces(sources, readAnalysisOptions(), trace);
     const name = files.map((file) => (file === '-' ? 'standard input' : basename(file))).join(', ');
     const chunks = runExporter(exporter, traces, readOwnOptions(), name);
 
@@ -47,7 +52,10 @@ function addKind(parent: Command, exporter: Exporter): void {
       const shown = await previewExport(chunks, exporter.reviewFile);
       return print(json ? `${JSON.stringify(shown)}\n` : printable(shown.text));
     }
-    const written = await writeExport(chunks, out, files);
+    // Exiting, unlike dying of the signal, lets the writer remove its unfinished files.
+    process.once('SIGINT', () => process.exit(INTERRUPTED));
+    const inputs = sources.flatMap((source) => ('path' in source ? source.path : []));
+    const written = await writeExport(chunks, out, inputs);
     const place =
       written.files.length > 3 ? [`${written.files.length} files in ${out}`] : written.files;
     const lines = [written.headline, ...written.details, ...place.map((path) => `Wrote ${path}`)];
@@ -55,10 +63,10 @@ function addKind(parent: Command, exporter: Exporter): void {
   });
 }
 
-async function* chosenTraces(files: string[], options: AnalysisOptions, id: string | undefined) {
+async function* chosenTraces(sources: Source[], options: AnalysisOptions, id: string | undefined) {
   let found = false;
   const wanted = (result: LazyTrace) => id === undefined || result.trace().id === id;
-  for await (const result of analyzeFiles(files, options, wanted)) {
+  for await (const result of analyzeFiles(sources, options, wanted)) {
     found = true;
     yield result.trace();
   }

@@ -8,9 +8,11 @@ import { lazyTrace, streamTraces, type LazyTrace } from '../engine/trace-stream'
 import { thresholdsSchema } from '../exit/thresholds';
 import { messageOf } from '../formats/problem';
 import { readOptionsSchema, type Reading } from '../formats/options';
+import { FROM_GOLD_FILE } from '../formats/roles';
+import type { Source } from '../formats/source';
 import { counted, percent, timeLeft } from '../trace/wording';
 import { addFlags } from './flags';
-import { FILES_ARGUMENT, listSources, reportProblem } from './sources';
+import { FILES_ARGUMENT, reportProblem } from './sources';
 import { clearStatus, showDownload, showStatus, warn } from './terminal';
 
 const STATUS_EVERY_MS = 100;
@@ -25,9 +27,9 @@ export function acceptTraces(command: Command): () => AnalysisOptions {
   });
 }
 
-/** Analyses each file in order. What cannot be read is reported, and makes the exit status 1. */
+/** Analyses each source in order. What cannot be read is reported, and makes the exit status 1. */
 export async function* analyzeFiles(
-  files: string[],
+  sources: Source[],
   options: AnalysisOptions,
   wanted: (trace: LazyTrace) => boolean = () => true,
 ): AsyncGenerator<LazyTrace> {
@@ -36,12 +38,13 @@ export async function* analyzeFiles(
   if (threshold === null && options.redundancy === undefined) {
     warn(`No threshold is known for ${embedder}, so no step is flagged. Set --redundancy.`);
   }
+  if (options.embedding_window && !embedder)
+    warn('--embedding-window applies only to --detector embedding.');
   let embed = Boolean(
     options.embedder ?? options.embedder_url ?? options.embedder_preset ?? embedder,
   );
 
   const scorer = new Scorer(analyzer);
-  const sources = await listSources(files);
   const showProgress = progressLine();
   const unmet = choicesToMeet(analyzer.reading);
   try {
@@ -52,7 +55,9 @@ export async function* analyzeFiles(
           continue;
         }
         let { result } = streamed;
-        for (const role of streamed.roles) unmet.delete(role);
+        for (const [role, path] of Object.entries(streamed.paths)) {
+          if (role !== 'gold' || !options.gold || path === FROM_GOLD_FILE) unmet.delete(role);
+        }
         showProgress(streamed.progress && (position + streamed.progress) / sources.length);
         if (!wanted(result)) continue;
         try {

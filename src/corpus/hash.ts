@@ -10,10 +10,11 @@ export function hashOf(...parts: (string | Uint8Array)[]): string {
 }
 
 /** Anchors a sidecar's entries to a trace, wherever it is in its file. Part of that format. */
-export function contentHash({
-  question,
-  reasoning,
-  reply,
-}: Pick<Trace, 'question' | 'reasoning' | 'reply'>): string {
-  return hashOf(question, reasoning, reply);
+export function contentHash(
+  trace: Pick<Trace, 'question' | 'reasoning' | 'reply' | 'model' | 'context' | 'images'>,
+): string {
+  const { question, reasoning, reply, model, context = '', images = [] } = trace;
+  // Without thinking, two models may well give one question the same reply.
+  const setting = reasoning ? [] : [model ?? '', context, ...images];
+  return hashOf(question, reasoning, reply, ...setting);
 }

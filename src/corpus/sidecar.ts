@@ -7,7 +7,7 @@ import type { Problem } from '../formats/problem';
 import { hashOf } from './hash';
 import { dataFolder } from './user-folders';
 
-export const SIDECAR_EXTENSION = '.thinkscope-notes';
+const SIDECAR_EXTENSION = '.thinkscope-notes';
 const SIDECAR_VERSION = 1;
 const UNWRITABLE = ['EACCES', 'EPERM', 'EROFS'];
 
@@ -123,8 +123,8 @@ async function readLog(path: string): Promise<{ entries: Entry[]; problems: Prob
     try {
       value = JSON.parse(text);
     } catch {
-      // Blank, or cut short by a crash before its edit was confirmed.
-      continue;
+      // A crash leaves the start of an entry, whose edit was never confirmed.
+      if (!text.trim() || (text.startsWith('{') && !text.trimEnd().endsWith('}}'))) continue;
     }
     const entry = entrySchema.safeParse(value).data;
     const message =

@@ -28,5 +28,7 @@ export type StepScorer = (step: StepToScore) => StepScore | Promise<StepScore>;
 
 export interface Detector {
   info: DetectorInfo;
+  /** Told of a finished trace's steps beforehand, to do per-step work in batches. */
+  prepare?(texts: string[]): Promise<unknown>;
   start(question: string): StepScorer;
 }

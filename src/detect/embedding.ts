@@ -12,6 +12,9 @@ export interface Embedder {
 /** Enough to save round trips to a server, few enough that cancelling is prompt. */
 const TEXTS_AT_ONCE = 8;
 
+/** As many vectors as an embedder is sure to remember. */
+const PREPARED_STEPS = 1000;
+
 /** A blank step has no direction, and servers refuse it. */
 type StepVector = Float32Array | null;
 
@@ -36,6 +39,8 @@ export function embeddingDetector(embedder: Embedder, window: number): Detector 
       window,
       puma_embedder: embedder.isPuma,
     },
+    // The embedder remembers its vectors, and a server takes several texts in one request.
+    prepare: (texts) => stepSimilarities(embedder, texts.slice(0, PREPARED_STEPS)),
     start() {
       const recent: { step: number; vector: StepVector }[] = [];
       let steps = 0;

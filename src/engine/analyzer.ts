@@ -90,7 +90,9 @@ export class Analyzer {
     let scored: AnnotatedTrace;
     if (!stored) scored = await annotate(trace, method, known);
     else {
-      scored = stored.whole ? stored.record : await completeAnnotations(trace, stored.record);
+      scored = stored.whole
+        ? stored.record
+        : await completeAnnotations(trace, stored.record, method);
       if (scored.gold !== trace.gold) scored = withNewGold(scored, trace);
       if (this.options.detector) {
         // Cutting again scores a merged last step as it was first scored.
@@ -130,7 +132,9 @@ export class Analyzer {
   }
 
   private startingThresholds(detector: DetectorInfo, own: Thresholds): Thresholds {
-    return this.options.preset ? presetThresholds(detector, this.options.preset) : own;
+    if (!this.options.preset) return own;
+    const preset = presetThresholds(detector, this.options.preset);
+    return { ...preset, redundancy: preset.redundancy ?? own.redundancy };
   }
 }
 

@@ -2,8 +2,9 @@ import { withThresholds } from '../exit/replay';
 import { writeExport } from '../exports/output-folder';
 import { previewExport } from '../exports/preview';
 import { EXPORTERS } from '../exports/registry';
-import { messageOf } from '../formats/problem';
+import { messageOf, type Problem } from '../formats/problem';
 import type { TraceRow } from '../table/row';
+import { counted } from '../trace/wording';
 import type { EngineApi, EngineEvents, ExportRequest, Id } from './engine-api';
 import { findExporter, runExporter } from './exporting';
 import { OpenSource, UNTRUSTED } from './open-source';
@@ -39,12 +40,16 @@ export function createEngine(events: EngineEvents): EngineApi {
     }
   }
 
-  function startExport(job: Id, request: ExportRequest, signal: AbortSignal) {
+  async function* startExport(job: Id, request: ExportRequest, signal: AbortSignal) {
+    const unread: Problem[] = [];
     async function* chosenTraces() {
       const { traces } = await loaded(request.source);
       const chosen =
         request.trace === undefined
-          ? traces.all((share) => events.progress(job, { message: '', share }))
+          ? traces.all(
+              (share) => events.progress(job, { message: '', share }),
+              (problem) => unread.push(problem),
+            )
           : [await traces.trace(request.trace)];
       for await (const trace of chosen) {
         signal.throwIfAborted();
@@ -52,7 +57,15 @@ export function createEngine(events: EngineEvents): EngineApi {
       }
     }
     const { name } = sourceOf(request.source);
-    return runExporter(findExporter(request.kind), chosenTraces(), request.options, name);
+    const summary = yield* runExporter(
+      findExporter(request.kind),
+      chosenTraces(),
+      request.options,
+      name,
+    );
+    if (!unread[0]) return summary;
+    const omission = `${counted(unread.length, 'record')} could not be read (${unread[0].message})`;
+    return { ...summary, headline: `${summary.headline}; ${omission}` };
   }
 
   return {

@@ -4,7 +4,7 @@ import { editSchema, type Edit } from '../annotations/annotations';
 import { applyEdits, inverseOf } from '../annotations/apply-edits';
 import { contentHash } from '../corpus/hash';
 import type { AnnotatedTrace } from '../exit/annotated-trace';
-import { parseOrExplain } from '../formats/problem';
+import { parseOrExplain, type Problem } from '../formats/problem';
 import { readRecord } from '../formats/read-record';
 import { splitKey, traceKey, type TraceKey } from '../table/row';
 import { withSimilarities, type Analyzer } from './analyzer';
@@ -63,10 +63,14 @@ export class SourceTraces {
   }
 
   /** Every trace in order, in steady memory. `onProgress` gets the share that has been yielded. */
-  async *all(onProgress: (share: number) => void): AsyncGenerator<AnnotatedTrace> {
+  async *all(
+    onProgress: (share: number) => void,
+    onProblem: (problem: Problem) => void,
+  ): AsyncGenerator<AnnotatedTrace> {
     const { index, scorer, cache, notes } = this.inputs;
     await index.finished;
     await notes.reloadAll();
+    index.problems.forEach(onProblem);
     function* runs() {
       for (let start = 0; start < index.count;)
         yield { start, end: (start = index.runEnd(start, BATCH_BYTES)) };
@@ -82,7 +86,10 @@ export class SourceTraces {
       onProgress(start / index.count);
       for (const [position, { entries }] of scored.entries()) {
         for (const [part, entry] of entries.entries()) {
-          if ('problem' in entry) continue;
+          if ('problem' in entry) {
+            onProblem(entry.problem);
+            continue;
+          }
           yield this.withKnownSimilarity(
             withEdits(entry, sidecar).trace(),
             traceKey(start + position, part),

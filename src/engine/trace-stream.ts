@@ -5,6 +5,7 @@ import type { ScoreCache } from '../corpus/score-cache';
 import { Sidecar } from '../corpus/sidecar';
 import type { AnnotatedTrace } from '../exit/annotated-trace';
 import type { Problem } from '../formats/problem';
+import type { RolePaths } from '../formats/roles';
 import type { Source } from '../formats/source';
 import type { TraceLine } from './scoring/score-records';
 import { BATCH_BYTES, type Scorer } from './scoring/scorer';
@@ -17,7 +18,7 @@ export interface LazyTrace {
 }
 
 export type Streamed =
-  { result: LazyTrace; roles: string[]; progress: number | undefined } | { problem: Problem };
+  { result: LazyTrace; paths: RolePaths; progress: number | undefined } | { problem: Problem };
 
 export function lazyTrace(trace: AnnotatedTrace): LazyTrace {
   return { trace: () => trace, line: () => `${JSON.stringify(trace)}\n` };
@@ -48,7 +49,7 @@ export async function* streamTraces(source: Source, scorer: Scorer): AsyncGenera
       .map((entry) =>
         'problem' in entry
           ? entry
-          : { result: withEdits(entry, sidecar), roles: entry.roles, progress },
+          : { result: withEdits(entry, sidecar), paths: entry.paths, progress },
       );
     return batch.problem ? [...results, { problem: batch.problem }] : results;
   };

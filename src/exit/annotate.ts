@@ -5,10 +5,12 @@ import { trackAnswers } from '../answers/stated-answer';
 import type { Detector } from '../detect/detector';
 import { cutSteps, locateSteps, mergeShortLastStep, type CutStep } from '../trace/segmenter';
 import { estimateTokens } from '../trace/tokens';
+import { counted } from '../trace/wording';
 import type { Probe, Step, Trace } from '../trace/trace';
 import { FORMAT_VERSION, type AnnotatedStep, type AnnotatedTrace } from './annotated-trace';
-import type { Outline } from './outline';
+import type { Outline, OutlineStep } from './outline';
 import type { Policy } from './policy';
+import { unmergedSteps } from './recording';
 import { replay } from './replay';
 import type { Thresholds } from './thresholds';
 
@@ -29,9 +31,11 @@ export async function annotate(
 ): Promise<AnnotatedTrace> {
   const { id, model, question, context, images, gold, reasoning, reply, status, fields } = trace;
   const closed = closedSteps(trace);
-  const scores = known?.steps ?? (await scoreSteps(trace.question, closed, method.detector));
+  const scores = known
+    ? unmergedSteps(known.steps)
+    : await scoreSteps(trace.question, closed, method.detector);
   const steps = shownSteps(closed, scores);
-  const probes = trace.probes.map((probe) => placeAtStep(probe, steps));
+  const probes = trace.probes.map((probe) => placeAtStep(probe, unmergedSteps(steps)));
   const { answer, verdict, first_stated, answers } = known ?? readAnswers(trace, steps);
   const tokens: AnnotatedTrace['tokens'] =
     trace.recordedTokens === undefined
@@ -78,7 +82,9 @@ async function scoreSteps(question: string, closed: ClosedSteps, detector: Detec
   const score = detector.start(question);
   const statedIn = trackAnswers(question);
   const scores: Score[] = [];
-  for (const { text } of 'cut' in closed ? closed.cut : closed.given) {
+  const texts = ('cut' in closed ? closed.cut : closed.given).map(({ text }) => text);
+  await detector.prepare?.(texts);
+  for (const text of texts) {
     const stated = statedIn(text);
     const { redundancy, repeats } = await score({ text, stated });
     scores.push({ redundancy, repeats, stated });
@@ -86,14 +92,24 @@ async function scoreSteps(question: string, closed: ClosedSteps, detector: Detec
   return scores;
 }
 
-/** A short last step is merged after scoring, and adds only the answer that it states. */
+/** A short last step is merged after scoring, and shows only the answer that it states. */
 function shownSteps(closed: ClosedSteps, scores: Score[]): AnnotatedStep[] {
   const steps = 'cut' in closed ? mergeShortLastStep(closed.cut) : closed.given;
-  return steps.map(({ text, kind, start, end, closed_at }, index) => {
-    const { redundancy = null, repeats = null, stated: own = null } = scores[index] ?? {};
-    const stated = index === steps.length - 1 ? (scores.at(-1)?.stated ?? own) : own;
+  const shown = steps.map(({ text, kind, start, end, closed_at }, index): AnnotatedStep => {
+    const { redundancy = null, repeats = null, stated = null } = scores[index] ?? {};
     return { text, kind, start, end, closed_at, redundancy, repeats, similarity: null, stated };
   });
+  const [head, tail] = 'cut' in closed ? closed.cut.slice(steps.length - 1) : [];
+  const last = shown.at(-1);
+  if (head && tail && last) {
+    const { redundancy = null, stated = null } = scores.at(-1) ?? {};
+    last.merged = {
+      head: { end: head.end, stated: last.stated },
+      tail: { start: tail.start, closed_at: tail.closed_at, redundancy, stated },
+    };
+    last.stated = stated ?? last.stated;
+  }
+  return shown;
 }
 
 function readAnswers(trace: Trace, steps: AnnotatedStep[]) {
@@ -106,11 +122,13 @@ function readAnswers(trace: Trace, steps: AnnotatedStep[]) {
   };
 }
 
-function placeAtStep(probe: Probe, steps: Step[]): Probe {
+function placeAtStep(probe: Probe, steps: OutlineStep[]): Probe {
   if (probe.step === undefined) return probe;
   const step = steps[probe.step - 1];
   if (!step)
-    throw new Error(`a probe names step ${probe.step}, but there are ${steps.length} steps`);
+    throw new Error(
+      `a probe names step ${probe.step}, but it has ${counted(steps.length, 'step')}`,
+    );
   return { ...probe, offset: step.end };
 }
 
@@ -123,7 +141,7 @@ function firstStated(question: string, steps: AnnotatedStep[], answer: string | 
 
 function gradeAnswers(trace: Trace, steps: AnnotatedStep[], final: string | null) {
   const texts = new Set(trace.probes.map(({ answer }) => answer));
-  for (const { stated } of steps) if (stated) texts.add(stated);
+  for (const { stated } of unmergedSteps(steps)) if (stated) texts.add(stated);
   texts.delete('');
   return [...texts].map((text) => ({
     text,

@@ -49,6 +49,11 @@ export interface AnnotatedStep extends Step, StepScore {
   token_position?: number;
   /** The user's own judgement of the step. */
   label?: Label;
+  /** On a last step that has a short one joined to it: how the two differed when they closed. */
+  merged?: {
+    head: Pick<AnnotatedStep, 'end' | 'stated'>;
+    tail: Pick<AnnotatedStep, 'start' | 'closed_at' | 'redundancy' | 'stated'>;
+  };
 }
 
 export interface GradedAnswer {
@@ -76,4 +81,6 @@ export interface Exit {
   /** The steps in or after which the policy would ask for a probe. */
   candidates: number[];
   thresholds: Thresholds;
+  /** Another program decided it, so `thresholds` only serve to decide it again. */
+  imported?: boolean;
 }

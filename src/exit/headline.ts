@@ -1,6 +1,8 @@
 import { excerpt } from '../trace/code-points';
 import { counted, percent } from '../trace/wording';
 import type { AnnotatedTrace, Exit } from './annotated-trace';
+import type { Outline } from './outline';
+import type { Thresholds } from './thresholds';
 
 export interface Headline {
   /** Whether the model could have stopped, where, and at what gain. */
@@ -32,22 +34,44 @@ export function formatTokens({ total, source }: AnnotatedTrace['tokens']): strin
   return `${source === 'estimate' ? '~' : ''}${total.toLocaleString('en-US')}`;
 }
 
-export function describeMethod({ detector }: Pick<AnnotatedTrace, 'detector'>, exit: Exit): string {
+export function describeMethod(
+  { detector, probes }: Pick<Outline, 'detector' | 'probes'>,
+  exit: Exit,
+): string {
   const { thresholds: limits } = exit;
   const scorer = detector.embedder ? ` (${detector.embedder}, k = ${detector.window ?? 1})` : '';
   const flags = limits.redundancy === null ? 'no threshold set' : `flags ≥ ${limits.redundancy}`;
-  const rule = [
-    `confidence ≥ ${limits.confidence}`,
-    `drop ≤ ${limits.epsilon}`,
-    `window ${limits.window}`,
-    `from step ${limits.min_step}`,
+  const rule = exit.imported
+    ? 'as decided by the program that wrote the file'
+    : describeRule(probes, limits);
+  return `Detector ${detector.name}${scorer}, ${flags} · policy ${exit.policy}: ${rule}`;
+}
+
+/** Names only the tests that can be made with what the trace has. */
+function describeRule(probes: Outline['probes'], limits: Thresholds): string {
+  const placed = probes.filter(({ offset }) => offset !== undefined);
+  const tests = placed.some(({ confidence }) => confidence !== null)
+    ? [
+        `confidence ≥ ${limits.confidence}`,
+        `drop ≤ ${limits.epsilon}`,
+        `window ${limits.window}`,
+        `from step ${limits.min_step}`,
+      ]
+    : [
+        `${placed.length > 0 ? 'probed' : 'stated'} answers with no confidence`,
+        `window ${limits.window}`,
+      ];
+  return [
+    ...tests,
     ...(limits.trigger === 'current' ? ['cut after the flagged step'] : []),
     ...(limits.answer_match < 1 ? [`answers ≥ ${limits.answer_match} alike`] : []),
     limits.loop_run > 0
       ? `loops of ${limits.loop_run} after step ${limits.loop_min_step} at confidence ≥ ${limits.loop_min_confidence}`
       : 'loop breaker off',
-  ];
-  return `Detector ${detector.name}${scorer}, ${flags} · policy ${exit.policy}: ${rule.join(', ')}`;
+    ...(probes.length > 0 && placed.length === 0
+      ? ['probes unused: none has an offset or step in the thinking']
+      : []),
+  ].join(', ');
 }
 
 function describeExit(trace: AnnotatedTrace, exit: Exit): string {

@@ -1,4 +1,4 @@
-import type { Outline } from './outline';
+import type { Outline, OutlineStep } from './outline';
 import type { Place, Reading } from './policy';
 
 /** What a policy may be told of a trace. It has no `gold`, verdict or source fields. */
@@ -7,6 +7,14 @@ export type Recording = Pick<Outline, 'steps' | 'probes'>;
 export interface PlacedReading {
   place: Place;
   reading: Reading;
+}
+
+/** The steps as they closed, before a short last one was merged. Decisions rest on these. */
+export function unmergedSteps(steps: OutlineStep[]): OutlineStep[] {
+  const last = steps.at(-1);
+  if (!last?.merged) return steps;
+  const { head, tail } = last.merged;
+  return [...steps.slice(0, -1), { ...last, ...head }, { ...last, ...tail }];
 }
 
 /** The recorded probes that have a place in the thinking, in the order of the text. */
@@ -19,7 +27,8 @@ export function probedReadings({ steps, probes }: Recording): PlacedReading[] {
 
   let closed = 0;
   return placed.map(({ offset, step, reading }) => {
-    if (step !== undefined) return { place: { step, offset }, reading };
+    if (step !== undefined)
+      return { place: { step: Math.min(step, steps.length), offset }, reading };
     while ((steps[closed]?.closed_at ?? Infinity) <= offset) closed++;
     const open = (steps[closed]?.start ?? Infinity) < offset ? 1 : 0;
     return { place: { step: closed + open, offset, probe: reading.probe }, reading };

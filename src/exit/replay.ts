@@ -3,7 +3,7 @@ import { consistencyCurve } from './consistency';
 import type { Outline } from './outline';
 import { DEFAULT_POLICY, POLICIES } from './policies';
 import type { Deliberation, Finding, Place, Policy } from './policy';
-import { probedReadings, statedReadings, type Recording } from './recording';
+import { probedReadings, statedReadings, unmergedSteps, type Recording } from './recording';
 import { savedShare, type Costed } from './savings';
 import type { Thresholds } from './thresholds';
 
@@ -24,8 +24,9 @@ export function replay(
   thresholds: Thresholds,
   policy: Policy = POLICIES.find(({ name }) => name === trace.exit?.policy) ?? DEFAULT_POLICY,
 ): Replay {
-  const probed = probedReadings(trace);
-  const readings = probed.length > 0 ? probed : statedReadings(trace);
+  const closed = { steps: unmergedSteps(trace.steps), probes: trace.probes };
+  const probed = probedReadings(closed);
+  const readings = probed.length > 0 ? probed : statedReadings(closed);
   const offered = readings.filter(({ place }) => place.probe !== undefined);
   const recorded = new Map(readings.map(({ place, reading }) => [placeKey(place), reading]));
   const run = policy.start(thresholds, offered.length === 0 || offered.length < readings.length);
@@ -34,7 +35,10 @@ export function replay(
   const drive = (deliberation: Deliberation) => {
     let turn = deliberation.next();
     while (!turn.done) turn = deliberation.next(recorded.get(placeKey(turn.value)) ?? null);
-    findings.push(...turn.value);
+    for (const { place, ...finding } of turn.value) {
+      const shownStep = Math.min(place.step, trace.steps.length);
+      findings.push({ ...finding, place: { ...place, step: shownStep } });
+    }
   };
   let nextOffer = 0;
   const offerProbesBefore = (offset: number) => {
@@ -43,13 +47,34 @@ export function replay(
     }
   };
 
-  trace.steps.forEach(({ end, closed_at, redundancy }, index) => {
+  closed.steps.forEach(({ end, closed_at, redundancy }, index) => {
     offerProbesBefore(closed_at);
     drive(run.stepClosed({ number: index + 1, end, redundancy }));
   });
   offerProbesBefore(Infinity);
   drive(run.ended());
   return { exit: summarise(trace, findings, policy, thresholds), findings };
+}
+
+/** As `replay`, except that another program's exit stands until a threshold is moved. */
+export function shownDecision(trace: Outline, thresholds: Thresholds): Replay {
+  const { exit } = trace;
+  const keys = Object.keys(thresholds) as (keyof Thresholds)[];
+  if (!exit.imported || keys.some((key) => thresholds[key] !== exit.thresholds[key])) {
+    return replay(trace, thresholds);
+  }
+  if (exit.kind === 'none') return { exit, findings: [] };
+  const probe = exit.probe === null ? undefined : trace.probes[exit.probe];
+  const finding: Finding = {
+    place: { step: exit.kept_steps, offset: exit.offset ?? 0 },
+    cause: exit.kind === 'loop' ? 'loop' : 'candidate',
+    reading: probe
+      ? { answer: probe.answer, confidence: probe.confidence, probe: exit.probe }
+      : null,
+    conditions: [],
+    exit: exit.kind,
+  };
+  return { exit, findings: [finding] };
 }
 
 /** The trace, with its exit decided again if any threshold is changed. */

@@ -1,6 +1,6 @@
 import { indexAfterCodePoints } from '../trace/code-points';
 import type { AnnotatedTrace } from './annotated-trace';
-import { replay } from './replay';
+import { savedShare } from './savings';
 
 /** Fills in the token counts that the record lacks, and the saving that follows from them. */
 export function withTokenCounts(
@@ -22,7 +22,10 @@ export function withTokenCounts(
       : { total: count(trace.reasoning) + count(trace.reply), source: 'tokenizer' };
 
   const counted = { ...trace, steps, probes, tokens };
-  return { ...counted, exit: replay(counted, trace.exit.thresholds).exit };
+  const { kind, kept_steps: step, offset, probe, probes_used } = trace.exit;
+  if (offset === null) return counted;
+  const saved = savedShare(counted, { step, offset }, kind === 'loop' ? null : probe, probes_used);
+  return { ...counted, exit: { ...trace.exit, saved } };
 }
 
 /** Counts the tokens before each offset, reading the text once when offsets come in order. */

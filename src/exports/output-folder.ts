@@ -1,7 +1,9 @@
 import { randomUUID } from 'node:crypto';
-import { appendFile, mkdir, rename, rm, stat } from 'node:fs/promises';
+import { rmSync } from 'node:fs';
+import { appendFile, mkdir, rename, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { readLedger, writeLedger } from '../formats/export-ledger';
+import { describeFileError } from '../formats/file-error';
 import type { ExportSummary, OutputChunk } from './exporter';
 
 const FLUSH_LENGTH = 1 << 20;
@@ -17,7 +19,11 @@ export async function writeExport(
   inputPaths: string[],
 ): Promise<Written> {
   const staging = join(folder, `.thinkscope-${randomUUID()}`);
-  await mkdir(staging, { recursive: true });
+  await mkdir(staging, { recursive: true }).catch((cause: unknown) => {
+    throw new Error(`cannot write to ${folder}: ${describeFileError(cause)}`, { cause });
+  });
+  const removeStaging = () => rmSync(staging, { recursive: true, force: true });
+  process.once('exit', removeStaging);
   try {
     const { names, filled, summary } = await stage(chunks, staging);
     const inFolder = (name: string) => join(folder, name);
@@ -26,7 +32,8 @@ export async function writeExport(
     const files = [...filled].map(inFolder);
     return { ...summary, details: [...summary.details, ...moves], files };
   } finally {
-    await rm(staging, { recursive: true, force: true });
+    process.off('exit', removeStaging);
+    removeStaging();
   }
 }
 

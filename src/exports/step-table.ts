@@ -54,6 +54,8 @@ function stepRows(trace: AnnotatedTrace) {
       candidate: candidates.has(number),
       exit: exit.kind !== 'none' && number === exit.kept_steps ? exit.kind : null,
       kept: cut === undefined ? number <= exit.kept_steps : step.start < cut,
+      user_cut:
+        cut !== undefined && step.start < cut && cut <= (trace.steps[number]?.start ?? Infinity),
       start: step.start,
       end: step.end,
       text: step.text,

@@ -1,6 +1,8 @@
+import { statSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { basename, dirname } from 'node:path';
+import { basename, dirname, sep } from 'node:path';
 import * as vscode from 'vscode';
+import { contributes } from '../../package.json';
 import type { Id, OpenRequest } from '../engine/engine-api';
 import type { SourceState } from '../engine/viewer-api';
 import type { ReadOptions } from '../formats/options';
@@ -9,6 +11,8 @@ import type { ViewerServices } from './viewer';
 
 /** Text has no path to remember its field mapping by, so it carries it. */
 export type Source = OpenRequest['source'] & { reading?: ReadOptions };
+
+const TRACE_FILES = contributes.customEditors[0]?.selector[0]?.filenamePattern;
 
 /** A writer often saves in several bursts. */
 const RELOAD_DELAY_MS = 500;
@@ -94,11 +98,16 @@ export class ShownSource implements vscode.Disposable {
   }
 
   private watch(path: string): vscode.Disposable {
-    // The file's name may hold glob characters, so the whole folder is watched.
-    const pattern = new vscode.RelativePattern(vscode.Uri.file(dirname(path)), '*');
-    const watcher = vscode.workspace.createFileSystemWatcher(pattern);
-    const reloadSoon = (changed: vscode.Uri) => {
-      if (changed.fsPath !== path) return;
+    const isFolder = statSync(path, { throwIfNoEntry: false })?.isDirectory();
+    // A file's name may hold glob characters, so its whole folder is watched.
+    const [base, pattern] = isFolder ? [path, `**/${TRACE_FILES}`] : [dirname(path), '*'];
+    const watcher = vscode.workspace.createFileSystemWatcher(
+      new vscode.RelativePattern(vscode.Uri.file(base), pattern),
+    );
+    const reloadSoon = ({ fsPath }: vscode.Uri) => {
+      // An export is put together in a hidden folder.
+      const matters = isFolder ? !fsPath.slice(path.length).includes(`${sep}.`) : fsPath === path;
+      if (!matters) return;
       clearTimeout(this.reloadTimer);
       this.reloadTimer = setTimeout(() => this.reload(), RELOAD_DELAY_MS);
     };

@@ -30,12 +30,15 @@ export async function listTraceFiles(path: string): Promise<string[]> {
   if (!(await stat(path).catch(() => null))?.isDirectory()) return [path];
   const walk = new Walk();
   await walk.enter(path);
-  if (walk.sources.length === 0) throw new Error('the folder holds no files of traces');
-  return walk.sources;
+  // An export beside its sources would count their traces twice.
+  const sources = walk.sources.length > 0 ? walk.sources : walk.exportedTraces;
+  if (sources.length === 0) throw new Error('the folder holds no files of traces');
+  return sources;
 }
 
 class Walk {
   readonly sources: string[] = [];
+  readonly exportedTraces: string[] = [];
   private readonly entered = new Set<string>();
   private entries = 0;
 
@@ -48,7 +51,12 @@ class Walk {
     const names = entries.map(({ name }) => name);
     const isRun = isPumaRun(names);
     if (isRun) this.add(folder);
-    const exported = new Set(names.includes(EXPORT_LEDGER) ? await byProductsIn(folder) : []);
+    const exported = new Set(
+      names.includes(EXPORT_LEDGER) ? (await readLedger(folder)).keys() : [],
+    );
+    for (const name of names.filter((own) => exported.has(own) && own.endsWith(ANNOTATED_TRACES))) {
+      this.exportedTraces.push(join(folder, name));
+    }
     const shown = entries.filter(({ name }) => !SKIPPED.test(name) && !exported.has(name));
     for (const entry of shown.sort((a, b) => naturalOrder(a.name, b.name))) {
       const { name } = entry;
@@ -73,8 +81,4 @@ class Walk {
     if (this.sources.push(path) > MAX_FOLDER_FILES)
       throw new Error(tooMany('files of traces; open a folder inside it', MAX_FOLDER_FILES));
   }
-}
-
-async function byProductsIn(folder: string): Promise<string[]> {
-  return [...(await readLedger(folder)).keys()].filter((name) => !name.endsWith(ANNOTATED_TRACES));
 }

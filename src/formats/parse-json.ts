@@ -7,7 +7,7 @@ const STRING_OR_LONG_INTEGER = /"[^"\\]*(?:\\.[^"\\]*)*"?|(?<![\d.eE+-])-?\d{16,
 const MAY_HOLD_LONG_INTEGER = /": ?-?\d{16}/;
 
 /** Real records nest about ten deep. */
-export const MAX_DEPTH = 200;
+const MAX_DEPTH = 200;
 
 const [QUOTE, BACKSLASH] = [0x22, 0x5c];
 const [OPEN_ARRAY, CLOSE_ARRAY, OPEN_OBJECT, CLOSE_OBJECT] = [0x5b, 0x5d, 0x7b, 0x7d];

@@ -9,7 +9,7 @@ import type { Reading } from './options';
 import { parseJson } from './parse-json';
 import { messageOf, type Problem } from './problem';
 import { RecordView } from './record/record-view';
-import type { Mapping, RolePaths } from './roles';
+import { FROM_GOLD_FILE, type Mapping, type RolePaths } from './roles';
 import { SHAPES } from './shapes/registry';
 import type { Found, ReadTrace } from './shapes/shape';
 
@@ -93,9 +93,10 @@ function readView(view: RecordView, gold?: GoldAnswers, outerShape?: string): (M
 function withGold(read: Mapped, view: RecordView, answers?: GoldAnswers): Mapped {
   const { trace, mapping } = read;
   const gold = answers && joinGold(answers, view, trace.question);
-  if (gold === undefined || gold === trace.gold) return read;
-  const { gold: _replaced, ...paths } = mapping.fields;
-  const fields = trace.gold === null ? trace.fields : { ...trace.fields, record_gold: trace.gold };
+  if (gold === undefined) return read;
+  const replaced = trace.gold !== null && trace.gold !== gold;
+  const fields = replaced ? { ...trace.fields, record_gold: trace.gold } : trace.fields;
+  const paths = { ...mapping.fields, gold: FROM_GOLD_FILE };
   return { ...read, trace: { ...trace, gold, fields }, mapping: { ...mapping, fields: paths } };
 }
 

@@ -23,6 +23,9 @@ export const ROLES = Object.keys(ROLE_TITLES) as Role[];
 /** The path of the field that plays each role. */
 export type RolePaths = Partial<Record<Role, string>>;
 
+/** Stands in a mapping for the path of a gold answer that was joined from a second file. */
+export const FROM_GOLD_FILE = '(gold file)';
+
 /** How a trace was found in its record. */
 export interface Mapping {
   shape: string;

@@ -5,6 +5,18 @@ export function codePointLength(text: string): number {
   return text.length - (text.match(SURROGATE_PAIRS)?.length ?? 0);
 }
 
+/** Counts the code points of a stream whose chunks may end inside one. */
+export class CodePointCounter {
+  count = 0;
+  private lastUnit = '';
+
+  add(chunk: string): void {
+    const completesPair = SURROGATE_PAIR.test(this.lastUnit + chunk.slice(0, 1));
+    this.count += codePointLength(chunk) - Number(completesPair);
+    this.lastUnit = chunk.slice(-1) || this.lastUnit;
+  }
+}
+
 /** The string index after `count` code points, or the text's length if it has fewer. */
 export function indexAfterCodePoints(text: string, count: number): number {
   const reach = text.slice(0, 2 * count);

@@ -1,4 +1,5 @@
 import { codePointLength } from './code-points';
+import { CodePointCounter } from './code-points';
 import { ParagraphCutter, type Paragraph } from './paragraphs';
 import { classifyParagraph } from './step-kind';
 import type { Step, StepKind } from './trace';
@@ -19,10 +20,12 @@ const SHORT_LAST_STEP = 100;
 /** PUMA's segmenter, on a stream: a step closes when the next paragraph ends without joining it. */
 export class Segmenter {
   private readonly paragraphs = new ParagraphCutter();
+  private readonly arrived = new CodePointCounter();
   private open: { step: CutStep; length: number } | null = null;
 
   /** Returns the steps that this text closes. */
   push(text: string): CutStep[] {
+    this.arrived.add(text);
     return this.group(this.paragraphs.push(text));
   }
 
@@ -30,6 +33,8 @@ export class Segmenter {
     const closed = this.group(this.paragraphs.finish());
     if (this.open) closed.push(this.open.step);
     this.open = null;
+    // The end of the text is known only after its last character, and so after a probe taken there.
+    for (const step of closed) step.closed_at = this.arrived.count + 1;
     return closed;
   }
 

@@ -38,6 +38,8 @@ export interface Thinking {
   reasoning: string;
   reply: string;
   status: Status;
+  /** The white space that was trimmed from the end of `reasoning`. An offset may fall in it. */
+  trailingSpace: string;
   /** Maps an offset in the whole text to one in `reasoning`; undefined outside the thinking. */
   reasoningOffset: (offset: number) => number | undefined;
 }
@@ -186,12 +188,16 @@ function assemble(text: string, blocks: Block[]): Thinking {
     replies.push(withoutStrayCloser(reply.replace(REPLY_FRAMES, '')));
   });
 
+  const last = thoughts.at(-1);
   let place: Thinking['reasoningOffset'] | undefined;
   return {
     preamble: text.slice(0, blocks[0]?.outer[0]).trim(),
     reasoning: thoughts.map((thought) => thought.text).join('\n\n'),
     reply: replies.filter(Boolean).join('\n\n'),
     status: blocks.at(-1)?.closed ? 'complete' : 'truncated',
+    trailingSpace: last
+      ? (/^\s*/.exec(text.slice(last.start + last.text.length, last.end))?.[0] ?? '')
+      : '',
     reasoningOffset: (offset) => (place ??= offsetMapper(text, thoughts))(offset),
   };
 }
@@ -209,6 +215,6 @@ function offsetMapper(text: string, thoughts: Thought[]): Thinking['reasoningOff
   });
   return (offset) => {
     const span = spans.find(({ from, length }) => offset <= from + length);
-    return span && Math.min(span.offset + Math.max(0, offset - span.from), reasoningLength - 2);
+    return span && span.offset + Math.max(0, offset - span.from);
   };
 }

@@ -14,6 +14,7 @@ const STEP_COLUMNS = [
   'stated',
   'token_position',
   'label',
+  'merged',
 ] satisfies (keyof OutlineStep)[];
 const PROBE_COLUMNS = [
   'answer',

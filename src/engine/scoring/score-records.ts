@@ -3,6 +3,7 @@ import type { NumberedRecord } from '../../corpus/record-index';
 import { listedOutline } from '../../exit/outline';
 import { messageOf, type Problem } from '../../formats/problem';
 import { readRecord } from '../../formats/read-record';
+import type { RolePaths } from '../../formats/roles';
 import type { Analyzer } from '../analyzer';
 import { decodeDigest, encodeDigest, type Digest } from './digest';
 
@@ -17,8 +18,8 @@ export interface ScoringTask {
 export interface TraceLine {
   hash: string;
   json: Uint8Array<ArrayBuffer>;
-  /** The roles that were filled, which shows whether the user's choices of field took effect. */
-  roles: string[];
+  /** The fields that were read, which show whether the user's choices took effect. */
+  paths: RolePaths;
 }
 
 export interface ScoredRecord {
@@ -61,13 +62,9 @@ async function scoreRecord(
           earlier && 'outline' in earlier ? earlier.outline : undefined,
         );
         const hash = contentHash(trace);
-        const roles = [
-          ...Object.keys(entry.mapping.fields),
-          ...(trace.gold === null ? [] : ['gold']),
-        ];
         const json = whole && encoder.encode(`${JSON.stringify(analyzer.decide(trace))}\n`);
         if (!cached) digest.push({ hash, outline: listedOutline(trace) });
-        if (json) entries.push({ hash, json, roles });
+        if (json) entries.push({ hash, json, paths: entry.mapping.fields });
       } catch (error) {
         problem = { line: entry.line, message: messageOf(error) };
       }

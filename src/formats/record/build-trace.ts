@@ -1,3 +1,4 @@
+import { codePointLength } from '../../trace/code-points';
 import type { Trace } from '../../trace/trace';
 import { ROLES, type RolePaths } from '../roles';
 import type { Draft } from '../shapes/shape';
@@ -110,8 +111,16 @@ export function buildTrace(view: RecordView, draft: Draft): Built {
     recordedTokens: parts.tokens?.value as number | undefined,
     fields: withoutImages(otherFields(view, draft, used, prompt), images) as Trace['fields'],
   };
+  keepSpaceBeforeProbes(trace, thinking.trailingSpace);
   if (images.size > 0) trace.images = [...images];
   return { trace, paths: pathsOf({ ...all, id: all.id ?? view.id.field }), failure };
+}
+
+/** A paragraph break before the last probe had closed a step by then, so it must not be trimmed. */
+function keepSpaceBeforeProbes(trace: Trace, trailingSpace: string): void {
+  const lastCut = trace.probes.reduce((last, { offset = 0 }) => Math.max(last, offset), 0);
+  const beyond = lastCut > 0 ? lastCut - codePointLength(trace.reasoning) : 0;
+  if (beyond > 0) trace.reasoning += trailingSpace.slice(0, beyond);
 }
 
 /** The record's own context, then the chat's other turns. */

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { annotationsSchema } from '../../annotations/annotations';
+import { annotationsSchema, labelSchema } from '../../annotations/annotations';
 import { FORMAT_VERSION, type AnnotatedTrace } from '../../exit/annotated-trace';
 import { thresholdsSchema } from '../../exit/thresholds';
 import type { Trace } from '../../trace/trace';
@@ -17,6 +17,7 @@ const coreStep = z.looseObject({
   redundancy: score,
   repeats: count.nullable(),
   similarity: score,
+  label: labelSchema.optional(),
 });
 
 const coreExit = z.looseObject({
@@ -51,24 +52,6 @@ const core = z.looseObject({
   status: z.enum(['complete', 'truncated', 'withheld']),
   probes: z.array(probe),
   annotations: annotationsSchema.optional(),
-});
-
-/** What another program may write; ThinkScope works out the rest. */
-const partial = core
-  .partial()
-  .required({ id: true, reasoning: true })
-  .extend({
-    steps: z.array(coreStep.partial().required({ text: true })),
-    exit: coreExit.optional(),
-  });
-
-export type PartialAnnotations = z.infer<typeof partial>;
-
-const whole: z.ZodType<AnnotatedTrace> = core.extend({
-  thinkscope: z.literal(FORMAT_VERSION),
-  answer: text,
-  verdict,
-  first_stated: z.looseObject({ step: count, share_after: z.number() }).nullable(),
   tokens: z.looseObject({ total: count, source: z.enum(['recorded', 'tokenizer', 'estimate']) }),
   detector: z.looseObject({
     name: z.string(),
@@ -78,6 +61,24 @@ const whole: z.ZodType<AnnotatedTrace> = core.extend({
     puma_embedder: z.boolean().optional(),
   }),
   embedder: text,
+});
+
+/** What another program may write; ThinkScope works out the rest. */
+const partial = core
+  .partial()
+  .required({ id: true, reasoning: true })
+  .extend({
+    steps: z.array(coreStep.partial().required({ text: true })),
+    exit: coreExit.extend({ thresholds: thresholdsSchema.partial().optional() }).optional(),
+  });
+
+export type PartialAnnotations = z.infer<typeof partial>;
+
+const whole: z.ZodType<AnnotatedTrace> = core.extend({
+  thinkscope: z.literal(FORMAT_VERSION),
+  answer: text,
+  verdict,
+  first_stated: z.looseObject({ step: count, share_after: z.number() }).nullable(),
   steps: z.array(
     coreStep.extend({
       kind: z.enum(['setup', 'calculate', 'doubt', 'verify', 'conclude', 'general']),
@@ -86,6 +87,12 @@ const whole: z.ZodType<AnnotatedTrace> = core.extend({
       closed_at: count,
       stated: text,
       token_position: count.optional(),
+      merged: z
+        .object({
+          head: z.object({ end: count, stated: text }),
+          tail: z.object({ start: count, closed_at: count, redundancy: score, stated: text }),
+        })
+        .optional(),
     }),
   ),
   answers: z.array(z.looseObject({ text: z.string(), verdict, final: z.boolean() })),
@@ -95,6 +102,7 @@ const whole: z.ZodType<AnnotatedTrace> = core.extend({
     saved: z.looseObject({ share: z.number(), estimated: z.boolean() }).nullable(),
     candidates: z.array(count),
     thresholds: thresholdsSchema.loose(),
+    imported: z.boolean().optional(),
   }),
   fields: z.record(z.string(), z.unknown()),
 });

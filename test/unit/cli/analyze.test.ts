@@ -91,7 +91,14 @@ describe('annotated traces', () => {
       reply: '5',
       steps: [
         { text: 'It is 5.', redundancy: 0.02, repeats: null, similarity: null },
-        { text: 'Check: 2+3=5.', redundancy: 0.91, repeats: 1, similarity: 0.62, label: 'x' },
+        {
+          text: 'Check: 2+3=5.',
+          redundancy: 0.91,
+          repeats: 1,
+          similarity: 0.62,
+          label: 'check',
+          mine: 1,
+        },
       ],
       probes: [{ answer: '5', confidence: 0.99 }],
       exit: { policy: 'puma', kind: 'verified', kept_steps: 1, probe: 0, probes_used: [0] },
@@ -99,7 +106,65 @@ describe('annotated traces', () => {
     const { records, stdout } = analyze([core]);
     expect(records).toMatchObject([core]);
     expect(analyze(records).stdout).toBe(stdout);
+    expect(thinkscope(['analyze', '-'], { input: stdout }).stdout).toContain(
+      'as decided by the program',
+    );
+
+    const facts = {
+      detector: { name: 'mine', threshold: 0.35 },
+      tokens: { total: 9, source: 'recorded' },
+      embedder: 'e5',
+    };
+    const [kept] = analyze([{ ...core, ...facts, annotations: { verdict: 'wrong' } }]).records;
+    expect(kept).toMatchObject({
+      ...facts,
+      verdict: 'wrong',
+      annotations: { graded_verdict: 'right' },
+    });
+    expect(analyze([{ ...core, probes: [] }]).stderr).toContain('names probe 0');
   });
+});
+
+describe('later text changes no decision', () => {
+  const paragraphs = (record) => record.response.split('\n</think>')[0].split('\n\n');
+
+  it('when a short last step is shown as part of the one before', () => {
+    const { probes, ...record } = overthought('a');
+    const response = `${paragraphs(record).slice(0, 10).join('\n\n')}\n\nFinally, so the answer is 154.</think>154`;
+    const { records, stdout } = analyze([{ ...record, response, probes: probes.slice(0, 11) }]);
+    const [{ steps, exit }] = records;
+    expect(steps).toHaveLength(10);
+    expect(exit).toMatchObject({
+      kind: 'verified',
+      kept_steps: 10,
+      offset: steps[9].merged.head.end,
+    });
+    expect(analyze(records, '--policy', 'puma').stdout).toBe(stdout);
+    expect(analyze(records, '--detector', 'builtin').stdout).toBe(stdout);
+  });
+
+  it.each([0, 30])(
+    'when the trace ends at its exit probe, %i characters into a paragraph',
+    (depth) => {
+      const record = overthought('a');
+      const starts = [...record.response.matchAll(/Finally/g)].map(({ index }) => index + depth);
+      const probes = starts.map((offset) => ({ offset, answer: '154', confidence: 1 }));
+      const [{ exit }] = analyze([{ ...record, probes }], '--min-step', '0').records;
+      const cut = {
+        ...record,
+        response: record.response.slice(0, starts[exit.probe]),
+        probes: probes.slice(0, exit.probe + 1),
+      };
+      const { kind, probe, probes_used, offset } = exit;
+      expect(kind).toBe('verified');
+      expect(analyze([cut], '--min-step', '0').records[0].exit).toMatchObject({
+        kind,
+        probe,
+        probes_used,
+        offset,
+      });
+    },
+  );
 });
 
 describe('a gold file', () => {
@@ -128,13 +193,7 @@ describe('a gold file', () => {
 
   it('or a chosen field that matches nothing gets a warning', () => {
     const path = join(scratchFolder({ 'gold.jsonl': gold('1', 'z') }), 'gold.jsonl');
-    const { stderr } = analyze(
-      [overthought('a', { gold: null })],
-      '--gold',
-      path,
-      '--field',
-      'model=llm.name',
-    );
+    const { stderr } = analyze([overthought('a')], '--gold', path, '--field', 'model=llm.name');
     expect(stderr).toMatch(/No record has a model at llm.name.\nNo trace matches/);
   });
 });

@@ -101,6 +101,17 @@ it('leaves the earlier output when the export fails', () => {
   expect([output('steps.csv'), readdirSync(join(cwd, 'out'))]).toEqual([table, files]);
 });
 
+it('never writes over an input that is named by its folder, and never reads its own export', () => {
+  const { run, output } = workspace();
+  run('export', 'annotated', '.', '--out', 'out');
+  const first = output('traces.thinkscope.jsonl');
+  run('export', 'annotated', '.', '--out', 'out');
+  expect(run('export', 'annotated', 'out', '--out', 'out', '--trace', 'a').stderr).toContain(
+    'its own input',
+  );
+  expect(output('traces.thinkscope.jsonl')).toBe(first);
+});
+
 it('never writes over its input', () => {
   const { run, cwd } = workspace([overthought('a')], 'traces.thinkscope.jsonl');
   const { status, stderr } = run('export', 'annotated', 'traces.thinkscope.jsonl', '--out', '.');

@@ -64,10 +64,13 @@ it('says so when an edit could not be saved', async () => {
   expect(sidecar.editsOf('t')).toEqual([]);
 });
 
-it('reports, and keeps, an entry of a later version', async () => {
-  await files.writeFile(beside, '{"version":2}\n');
+it('reports, and keeps, a damaged entry or one of a later version', async () => {
+  await files.writeFile(beside, '{"version":2}\noops\n');
   const sidecar = await Sidecar.open(source);
   await sidecar.append('t', note('1'));
-  expect(sidecar.problems).toMatchObject([{ line: 1, message: expect.stringContaining('later') }]);
+  expect(sidecar.problems).toMatchObject([
+    { line: 1, message: expect.stringContaining('later') },
+    { line: 2 },
+  ]);
   expect(await files.readFile(beside, 'utf8')).toMatch(/^\{"version":2\}\n/);
 });

@@ -5,7 +5,7 @@ import { dirname, join } from 'node:path';
  * A real ONNX model that can be checked by eye: each token's vector is one-hot, so the mean counts
  * the words, and the first and last tokens are [START] and [END].
  */
-export const VOCABULARY = ['[UNK]', '[START]', '[END]', 'a', 'b', 'c'];
+const VOCABULARY = ['[UNK]', '[START]', '[END]', 'a', 'b', 'c'];
 
 export type Files = Record<string, string | Buffer>;
 

@@ -179,6 +179,14 @@ it('finds a linked trace by its id after it has moved', async () => {
   ).toEqual([2, 2, null]);
 });
 
+it('says what an export had to leave out', async () => {
+  const { path, folder, engine } = setUp([distinct('a'), { id: 'no thinking' }]);
+  await engine.open(path);
+  const request = { source: 1, kind: 'annotated', thresholds: {}, options: {} };
+  const { headline } = await engine.api.writeExport(7, request, join(folder, 'out'));
+  expect(headline).toMatch(/^1 annotated trace; 1 record could not be read \(no reasoning/);
+});
+
 it('writes nothing when an export is cancelled', async () => {
   const { path, folder, engine } = setUp(many(2000));
   void engine.open(path);

@@ -10,13 +10,7 @@ const empty = (...names) => Object.fromEntries(names.map((name) => [name, '']));
 
 describe('a folder', () => {
   it('lists its traces in natural order, and nothing else', async () => {
-    const wanted = [
-      'a.csv.gz',
-      'out/traces.thinkscope.jsonl',
-      'run-2/x.eval',
-      'run-10/x.parquet',
-      'z.jsonl.zst',
-    ];
+    const wanted = ['a.csv.gz', 'run-2/x.eval', 'run-10/x.parquet', 'z.jsonl.zst'];
     const folder = folderOf({
       ...empty(
         ...wanted,
@@ -26,13 +20,20 @@ describe('a folder', () => {
         '._a.csv',
         'node_modules/a.json',
       ),
-      ...empty('a.csv.gz.thinkscope-notes', 'plot.png', 'out/steps.csv'),
+      ...empty(
+        'a.csv.gz.thinkscope-notes',
+        'plot.png',
+        'out/steps.csv',
+        'out/traces.thinkscope.jsonl',
+      ),
       [`out/${EXPORT_LEDGER}`]: [
         ['steps.csv', '1@1'],
         ['traces.thinkscope.jsonl', '1@1'],
       ],
     });
     expect(await listTraceFiles(folder)).toEqual(wanted.map((name) => join(folder, name)));
+    const out = join(folder, 'out');
+    expect(await listTraceFiles(out)).toEqual([join(out, 'traces.thinkscope.jsonl')]);
   });
 
   it('follows links, but not in circles, and lists a broken one for its error', async () => {
