@@ -1,7 +1,7 @@
-import * as vscode from 'vscode';
+import type * as vscode from 'vscode';
 import type { Origin } from '../engine/viewer-api';
 import type { ReadOptions } from '../formats/options';
-import { answered, pickFile } from './prompts';
+import { pick, pickFile } from './prompts';
 import type { Source } from './shown-source';
 
 /** The field mapping and gold file that the user chose for a source, remembered between sessions. */
@@ -21,9 +21,7 @@ export class ReadingChoices {
     }));
     const reset = field.length > 0 ? [{ label: 'Forget my choices', role: null }] : [];
     const title = origin.shape ? `Fields, read as ${origin.shape}` : 'Fields';
-    const { role, label } = answered(
-      await vscode.window.showQuickPick([...roles, ...reset], { title }),
-    );
+    const { role, label } = await pick(title, [...roles, ...reset]);
     if (role === null) return this.change(source, { field: [] });
 
     const paths = [
@@ -35,9 +33,7 @@ export class ReadingChoices {
       { label: 'No field', choice: [`${role}=`] },
       { label: 'Recognise it automatically', choice: [] },
     ];
-    const { choice } = answered(
-      await vscode.window.showQuickPick(paths, { title: label, matchOnDetail: true }),
-    );
+    const { choice } = await pick(label, paths);
     const others = field.filter((chosen) => !chosen.startsWith(`${role}=`));
     await this.change(source, { field: [...others, ...choice] });
   }
@@ -46,9 +42,7 @@ export class ReadingChoices {
     const { gold } = this.of(source);
     if (gold) {
       const items = [{ label: 'Choose another file' }, { label: 'Stop using it', forget: true }];
-      const picked = answered(
-        await vscode.window.showQuickPick(items, { title: `Gold answers: ${gold}` }),
-      );
+      const picked = await pick(`Gold answers: ${gold}`, items);
       if (picked.forget) return this.change(source, { gold: undefined });
     }
     await this.change(source, { gold: (await pickFile('Gold answers, by id or question')).fsPath });
