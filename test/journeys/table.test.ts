@@ -53,10 +53,14 @@ describe('the table', () => {
     return viewer;
   }
 
+  /** Saves under the name that the dialog suggests. */
   async function saved(name: string): Promise<Buffer> {
     const path = join(installed.workspace, name);
-    // The dialog has no title, so it is known by its button.
-    await installed.workbench.answer('OK', path);
+    const { page } = installed.workbench;
+    const accept = page.getByRole('button', { name: 'OK', exact: true });
+    await accept.waitFor();
+    await expect.poll(() => page.locator('input:focus').inputValue()).toContain(name);
+    await accept.click();
     await expect.poll(() => readFile(path, 'latin1').catch(() => '')).not.toBe('');
     return readFile(path);
   }
@@ -71,7 +75,10 @@ describe('the table', () => {
     await expectAccessible(viewer);
 
     await viewer.button('Save the table as CSV').click();
-    const lines = parse<{ id: string }>(await saved('table.csv'), { bom: true, columns: true });
+    const lines = parse<{ id: string }>(await saved('runs-table.csv'), {
+      bom: true,
+      columns: true,
+    });
     expect(lines).toHaveLength(20);
     expect(lines[0]).toMatchObject({ id: `'${HOSTILE_ID}`, model: 'terse', 'fields.level': '0' });
 
@@ -123,7 +130,7 @@ describe('the table', () => {
 
     await viewer.button('Overview').click();
     await viewer.button('Save the chart "Exits" as PNG').click();
-    expect((await saved('exits.png')).toString('latin1', 1, 4)).toBe('PNG');
+    expect((await saved('runs-exits.png')).toString('latin1', 1, 4)).toBe('PNG');
     await expectAccessible(viewer);
   });
 

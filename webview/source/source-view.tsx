@@ -1,5 +1,5 @@
 import type { ComponentChildren } from 'preact';
-import { useEffect, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
+import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
 import type { Progress, SourceState, StepLink } from '../../src/engine/viewer-api';
 import { withFilters } from '../../src/table/query';
 import { splitKey, type TraceKey } from '../../src/table/row';
@@ -21,6 +21,7 @@ import { Pager, ViewTabs } from './navigation';
 import { NoTraces, Problems } from './problems';
 import { ScoringStatus } from './scoring-status';
 import { TraceList } from './trace-list';
+import { useKeptFocus } from './use-kept-focus';
 import { firstState, type View, type ViewState } from './view-state';
 
 /** From this width the list has a column of its own; below it, it folds away. */
@@ -127,7 +128,7 @@ export function SourceView(props: Props) {
           {isEmpty ? (
             <NoTraces {...{ commands, hasRecords }} />
           ) : (
-            <TracePane {...paneFor(trace)} {...{ host, editing, reveal }} />
+            <TracePane {...paneFor(trace)} {...{ host, editing, reveal, listing }} />
           )}
         </div>
       </main>,
@@ -213,17 +214,4 @@ export function SourceView(props: Props) {
       />
     </>
   );
-}
-
-/** When a change of view takes the focused element away, the keyboard goes on in the new view. */
-function useKeptFocus(shown: unknown[]) {
-  const isFirst = useRef(true);
-  useLayoutEffect(() => {
-    const isLost =
-      !isFirst.current && document.hasFocus() && document.activeElement === document.body;
-    isFirst.current = false;
-    if (!isLost) return;
-    const find = (selector: string) => document.querySelector<HTMLElement>(selector);
-    (find('.source [data-focus-first]') ?? find('.view-tabs [aria-current=page]'))?.focus();
-  }, shown);
 }

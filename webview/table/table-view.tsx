@@ -1,3 +1,4 @@
+import { useMemo } from 'preact/hooks';
 import { columnOf, formatCell, type ColumnId } from '../../src/table/columns';
 import type { ColumnSummary } from '../../src/table/facets';
 import { isScored, type TraceRow } from '../../src/table/row';
@@ -132,11 +133,7 @@ export function TableView({ listing, chosen, onColumns, onOpen, onSideBySide }: 
                 <span role="gridcell">{entry?.match && <Snippet match={entry.match} />}</span>
               )}
               {entry && isScored(entry) ? (
-                columns.map((id) => (
-                  <span key={id} role="gridcell" class={isFigure(id) ? 'figure' : undefined}>
-                    <CellContents row={entry} id={id} />
-                  </span>
-                ))
+                <Cells row={entry} columns={columns} />
               ) : (
                 <span role="gridcell" class="unscored">
                   {entry && 'Scoring…'}
@@ -165,6 +162,22 @@ function Heading({ listing, id }: { listing: Listing; id: ColumnId }) {
         <SortSign sort={sort} column={id} />
       </button>
     </span>
+  );
+}
+
+/** Scrolling draws the table at every frame, and most of its rows have not changed. */
+function Cells({ row, columns }: { row: TraceRow; columns: ColumnId[] }) {
+  return useMemo(
+    () => (
+      <>
+        {columns.map((id) => (
+          <span key={id} role="gridcell" class={isFigure(id) ? 'figure' : undefined}>
+            <CellContents row={row} id={id} />
+          </span>
+        ))}
+      </>
+    ),
+    [row, JSON.stringify(columns)],
   );
 }
 

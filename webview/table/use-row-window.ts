@@ -6,7 +6,8 @@ import { keyNavigation } from '../key-navigation';
 import { useAnswer } from './use-answer';
 import type { Listing } from './use-listing';
 
-const PAGE_ROWS = 20;
+/** A page beyond either edge is fetched ahead. It is scored too, so it is small until all are. */
+const PAGE_ROWS = { scoring: 10, done: 60 };
 const CACHED_ROWS = 2000;
 
 /** The rows that a scroller shows of a listing, fetched page by page, and the keys that move. */
@@ -20,9 +21,10 @@ export function useRowWindow(listing: Listing, rowHeight: number, onOpen: () => 
   });
   const items = list.getVirtualItems();
 
-  const pageOf = (row = 0) => Math.max(0, Math.floor(row / PAGE_ROWS));
-  const start = PAGE_ROWS * pageOf((list.range?.startIndex ?? 0) - PAGE_ROWS / 2);
-  const end = PAGE_ROWS * (pageOf((list.range?.endIndex ?? 0) + PAGE_ROWS / 2) + 1);
+  const size = PAGE_ROWS[listing.source.done ? 'done' : 'scoring'];
+  const pageOf = (row = 0) => Math.floor(row / size);
+  const start = size * Math.max(0, pageOf(list.range?.startIndex) - 1);
+  const end = size * (pageOf(list.range?.endIndex) + 2);
   const page = useAnswer(listing, 'page', start, end - start, query);
   const [answeredStart = 0, , answeredQuery] = page.parameters ?? [];
   // A cached row may be out of date; it stands in until its page has been fetched again.
