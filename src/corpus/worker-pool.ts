@@ -1,8 +1,8 @@
 import { availableParallelism } from 'node:os';
 import { parentPort, Worker, type TransferListItem } from 'node:worker_threads';
 
-/** Each thread costs memory, and past this many the thread that feeds them is the limit. */
-const MAX_THREADS = 6;
+/** A scoring thread takes about 70 MB, and the whole process is to stay under 600. */
+const MAX_THREADS = 5;
 
 export const THREADS = Math.min(availableParallelism(), MAX_THREADS);
 
