@@ -17,6 +17,8 @@ const TRACE_FILES = contributes.customEditors[0]?.selector[0]?.filenamePattern;
 /** A writer often saves in several bursts. */
 const RELOAD_DELAY_MS = 500;
 
+const isFolder = (path: string) => statSync(path, { throwIfNoEntry: false })?.isDirectory();
+
 export async function sourceFromUri(uri: vscode.Uri): Promise<Source> {
   if (uri.scheme === 'file') return { path: uri.fsPath };
   const document = await vscode.workspace.openTextDocument(uri);
@@ -98,21 +100,29 @@ export class ShownSource implements vscode.Disposable {
   }
 
   private watch(path: string): vscode.Disposable {
-    const isFolder = statSync(path, { throwIfNoEntry: false })?.isDirectory();
-    // A file's name may hold glob characters, so its whole folder is watched.
-    const [base, pattern] = isFolder ? [path, `**/${TRACE_FILES}`] : [dirname(path), '*'];
-    const watcher = vscode.workspace.createFileSystemWatcher(
-      new vscode.RelativePattern(vscode.Uri.file(base), pattern),
-    );
+    const isTree = isFolder(path);
+    const watcherOf = (base: string, pattern: string) =>
+      vscode.workspace.createFileSystemWatcher(
+        new vscode.RelativePattern(vscode.Uri.file(base), pattern),
+      );
     const reloadSoon = ({ fsPath }: vscode.Uri) => {
       // An export is put together in a hidden folder.
-      const matters = isFolder ? !fsPath.slice(path.length).includes(`${sep}.`) : fsPath === path;
+      const matters = isTree ? !fsPath.slice(path.length).includes(`${sep}.`) : fsPath === path;
       if (!matters) return;
       clearTimeout(this.reloadTimer);
       this.reloadTimer = setTimeout(() => this.reload(), RELOAD_DELAY_MS);
     };
-    watcher.onDidChange(reloadSoon);
-    watcher.onDidCreate(reloadSoon);
-    return watcher;
+    // A file's name may hold glob characters, so its whole folder is watched.
+    const files = isTree ? watcherOf(path, `**/${TRACE_FILES}`) : watcherOf(dirname(path), '*');
+    files.onDidChange(reloadSoon);
+    files.onDidCreate(reloadSoon);
+    files.onDidDelete(reloadSoon);
+    if (!isTree) return files;
+
+    // A folder that comes or goes is one event, with none for its files.
+    const entries = watcherOf(path, '**/*');
+    entries.onDidCreate((uri) => isFolder(uri.fsPath) && reloadSoon(uri));
+    entries.onDidDelete(reloadSoon);
+    return vscode.Disposable.from(files, entries);
   }
 }

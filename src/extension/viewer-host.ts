@@ -2,6 +2,7 @@ import { basename, join } from 'node:path';
 import * as vscode from 'vscode';
 import type { AskTable, EditingHost, ViewerHost } from '../engine/viewer-api';
 import { formatLink } from './links';
+import { placeKeeper } from './place-keeper';
 import { reportingErrors } from './prompts';
 import { folderBeside } from './shown-source';
 import type { Viewer } from './viewer';
@@ -21,6 +22,7 @@ export function createHost(viewer: Viewer): Host {
     lastChange = result.catch(() => {});
     return result;
   };
+  const keepPlace = placeKeeper(viewer);
 
   return {
     ready() {
@@ -29,7 +31,13 @@ export function createHost(viewer: Viewer): Host {
     },
     table: ((question, ...parameters) =>
       engine.api.table(source(), question, parameters)) as AskTable,
-    trace: (key) => engine.api.trace(source(), key),
+    async trace(key) {
+      const { source: shown } = viewer;
+      const reading = shown.id;
+      const trace = await engine.api.trace(reading, key);
+      keepPlace({ shown, reading, key, id: trace.id });
+      return trace;
+    },
     origin: (key) => engine.api.origin(source(), key),
     pauseScoring: (paused) => engine.api.pause(source(), paused),
 
@@ -88,7 +96,10 @@ export function createHost(viewer: Viewer): Host {
 
     async save({ name, data, encoding }) {
       const defaultUri = vscode.Uri.file(join(folderBeside(viewer.source.source), basename(name)));
-      const target = await vscode.window.showSaveDialog({ defaultUri });
+      const target = await vscode.window.showSaveDialog({
+        defaultUri,
+        title: `Save ${basename(name)}`,
+      });
       if (target) await vscode.workspace.fs.writeFile(target, Buffer.from(data, encoding));
     },
   };

@@ -4,7 +4,7 @@ import { buildTimeline } from '../../src/charts/timeline';
 import type { Progress, ThresholdChanges, ViewerHost } from '../../src/engine/viewer-api';
 import type { AnnotatedTrace } from '../../src/exit/annotated-trace';
 import { counted } from '../../src/trace/wording';
-import { NoteBox } from '../annotate/note-box';
+import { hasDraft, NoteBox } from '../annotate/note-box';
 import { Review } from '../annotate/review';
 import { StepTools } from '../annotate/step-tools';
 import { useAnnotating, type Annotating } from '../annotate/use-annotating';
@@ -48,7 +48,7 @@ export function TraceView(props: Props) {
     const step = reveal && revealedStep(trace, reveal);
     if (step) setCursor({ step, reveal: 'top' });
   }, [reveal]);
-  const [editsNote, setEditsNote] = useState(false);
+  const [editsNote, setEditsNote] = useState(() => !!annotating && hasDraft(trace));
   useAnnotating(annotating, trace, [cursor, setCursor], () => setEditsNote(true));
   const note = trace.annotations?.note ?? '';
   const closeNote = (text: string) => {
@@ -63,7 +63,7 @@ export function TraceView(props: Props) {
       <Summary
         timeline={timeline}
         onCursor={setCursor}
-        noteBox={editsNote && <NoteBox note={note} onClose={closeNote} />}
+        noteBox={editsNote && <NoteBox trace={trace} note={note} onClose={closeNote} />}
       >
         {annotating && <Review trace={trace} onAction={annotating.ask} onEdit={annotating.save} />}
       </Summary>
