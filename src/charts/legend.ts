@@ -21,7 +21,7 @@ function used<Value>(table: Record<string, Value>, keys: string[]): Value[] {
 export function legend(timeline: Timeline): { symbols: ChartSymbol[]; swatches: Swatch[] } {
   const markers = timeline.markers.map(({ kind }) => kind);
   const verdicts = timeline.answers.map(({ verdict }) => verdict);
-  const phases = timeline.phases.map(({ phase }) => phase);
+  const phases = [...timeline.kinds, ...timeline.phases].map(({ phase }) => phase);
   return {
     symbols: [...used<ChartSymbol>(MARKER_SYMBOLS, markers), ...used(VERDICT_SYMBOLS, verdicts)],
     swatches: [

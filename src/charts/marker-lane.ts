@@ -2,7 +2,7 @@ import { contains, type Span } from './step-axis';
 import type { Marker } from './timeline';
 
 /** Pixels from the top of the band chart. */
-export const BAND = { phaseHeight: 18, labelHeight: 3, mainRow: 46, height: 55 };
+export const BAND = { kindHeight: 5, phaseHeight: 18, labelHeight: 3, mainRow: 46, height: 55 };
 
 const CANDIDATE_SPACING = 9;
 

@@ -4,7 +4,7 @@ import { LABELLED } from './legend';
 import { BAND, markerRow, visibleMarkers } from './marker-lane';
 import type { ChartTheme, Palette } from './palette';
 import type { Pen } from './pen';
-import { PHASES } from './phases';
+import { PHASES, type PhaseSpan } from './phases';
 import { clamp, contains, wholeAxis, type Span } from './step-axis';
 import { MARKER_SYMBOLS, VERDICT_SYMBOLS, type ChartSymbol } from './symbols';
 import type { AnswerPoint, Timeline } from './timeline';
@@ -58,18 +58,22 @@ export function bandPainter({ timeline, view, theme: { palette } }: Scene): Pain
     pen.fillText('exits', chartArea.left - LABEL_GAP, BAND.mainRow);
 
     pen.textAlign = 'center';
-    for (const { phase, from, to } of timeline.phases) {
+    const fill = ({ phase, from, to }: PhaseSpan, top: number, bottom: number) => {
       const left = pixelOf(chart, view, from);
       const width = pixelOf(chart, view, to) - left;
-      if (width === 0) continue;
-      const { label, colour, opacity } = PHASES[phase];
-      pen.fillStyle = palette[colour];
-      pen.globalAlpha = opacity;
-      pen.fillRect(left, 0, width > 4 ? width - 1 : width, BAND.phaseHeight);
+      pen.fillStyle = palette[PHASES[phase].colour];
+      pen.globalAlpha = PHASES[phase].opacity;
+      if (width > 0) pen.fillRect(left, top, width > 4 ? width - 1 : width, bottom - top);
       pen.globalAlpha = 1;
-      if (width < pen.measureText(label).width + LABEL_GAP) continue;
+      return { left, width };
+    };
+    for (const span of timeline.kinds) fill(span, 0, BAND.kindHeight);
+    for (const span of timeline.phases) {
+      const { left, width } = fill(span, BAND.kindHeight, BAND.phaseHeight);
+      const { label } = PHASES[span.phase];
+      if (width < LABEL_GAP || width < pen.measureText(label).width + LABEL_GAP) continue;
       pen.fillStyle = palette.text;
-      pen.fillText(label, left + width / 2, BAND.phaseHeight / 2);
+      pen.fillText(label, left + width / 2, (BAND.kindHeight + BAND.phaseHeight) / 2);
     }
 
     pen.fillStyle = palette[LABELLED.colour];

@@ -144,12 +144,20 @@ function unprobedShade({ timeline: { unprobed }, theme: { palette } }: Scene) {
   return [{ type: 'box', drawTime: 'beforeDatasetsDraw', ...box } as const];
 }
 
+const UNPLACED = 'The probes have no offsets, so they cannot be drawn.';
+
+function hasUnplacedProbes({ timeline: { trace } }: Scene): boolean {
+  return trace.probes.length > 0 && trace.probes.every(({ offset }) => typeof offset !== 'number');
+}
+
 function confidencePanel(scene: Scene): Panel {
   const { measured, thresholds } = scene.timeline;
   const key: LineKey = { label: 'Confidence', colour: 'text', stroke: 'thin' };
   const last = measured.at(-1);
   if (!last) {
-    const empty = 'Confidence needs recorded probes with log-probabilities.';
+    const empty = hasUnplacedProbes(scene)
+      ? UNPLACED
+      : 'Confidence needs recorded probes with log-probabilities.';
     const y = { min: 0, max: 1, ticks: new Map<number, string>() };
     const config = frame(scene, { datasets: [], y, painters: [], showsStop: false });
     return { id: 'confidence', height: 40, keys: [key], description: empty, empty, config };
@@ -190,7 +198,9 @@ function consistencyPanel(scene: Scene): Panel {
   const top = level({ run: longest });
   const ticks = new Map([1, longest].map((run) => [level({ run }), `${run}×`]));
   const last = answers.at(-1);
-  const empty = 'No answer is stated in the thinking, and none was probed.';
+  const empty = hasUnplacedProbes(scene)
+    ? UNPLACED
+    : 'No answer is stated in the thinking, and none was probed.';
   // A stated answer stands until another is stated, so the window may be filled by one statement.
   const window = answerSource === 'probed' ? thresholds.window : null;
   const held =

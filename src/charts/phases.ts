@@ -24,10 +24,15 @@ export function phaseOf(step: AnnotatedStep, thresholds: Thresholds): Phase {
   return isRedundant(step, thresholds) ? 'repetition' : step.kind;
 }
 
-export function phaseSpans(steps: readonly AnnotatedStep[], thresholds: Thresholds): PhaseSpan[] {
+export function phaseLabel(step: AnnotatedStep, thresholds: Thresholds): string {
+  const phase = phaseOf(step, thresholds);
+  const hidesKind = phase !== step.kind && step.kind !== 'general';
+  return hidesKind ? `repeated ${PHASES[step.kind].label}` : PHASES[phase].label;
+}
+
+export function phaseSpans(phases: readonly Phase[]): PhaseSpan[] {
   const spans: PhaseSpan[] = [];
-  steps.forEach((step, index) => {
-    const phase = phaseOf(step, thresholds);
+  phases.forEach((phase, index) => {
     const last = spans.at(-1);
     if (last?.phase === phase) last.to++;
     else spans.push({ phase, from: index + 0.5, to: index + 1.5 });

@@ -4,7 +4,7 @@ import { consistencyCurve } from '../exit/consistency';
 import type { Finding, Place, Reading } from '../exit/policy';
 import { shownDecision, singleSignalExits, stepsBegunBefore } from '../exit/replay';
 import type { Thresholds } from '../exit/thresholds';
-import { phaseSpans, type PhaseSpan } from './phases';
+import { phaseOf, phaseSpans, type PhaseSpan } from './phases';
 import { positionOf, wholeAxis, type Span } from './step-axis';
 import type { MarkerKind } from './symbols';
 import { userCut, type UserCut } from './user-cut';
@@ -42,6 +42,8 @@ export interface Timeline {
   /** In the order of the text. */
   markers: Marker[];
   phases: PhaseSpan[];
+  /** The steps' own kinds, which a repetition does not replace. */
+  kinds: PhaseSpan[];
   answers: AnswerPoint[];
   answerSource: 'probed' | 'stated';
   /** The answers that have a confidence. */
@@ -101,7 +103,8 @@ export function buildTimeline(trace: AnnotatedTrace, thresholds: Thresholds): Ti
     stop: markers.find((marker) => marker.finding === stopping) ?? null,
     userCut: cutMarker,
     markers,
-    phases: phaseSpans(trace.steps, thresholds),
+    phases: phaseSpans(trace.steps.map((step) => phaseOf(step, thresholds))),
+    kinds: phaseSpans(trace.steps.map(({ kind }) => kind)),
     answers,
     answerSource: answers.some((point) => point.probe !== null) ? 'probed' : 'stated',
     measured,

@@ -1,7 +1,7 @@
 import { formatConfidence, plainAnswer } from '../../src/charts/figures';
 import type { Scene } from '../../src/charts/painters';
 import type { Panel } from '../../src/charts/panels';
-import { PHASES, phaseOf } from '../../src/charts/phases';
+import { phaseLabel } from '../../src/charts/phases';
 
 /** Each chart's values at a step, in the order of its keys. A probe's holds until the next. */
 export function readouts(
@@ -14,7 +14,7 @@ export function readouts(
   const probe = isCovered ? timeline.measured.findLast(isRead) : undefined;
   const answer = isCovered ? timeline.answers.findLast(isRead) : undefined;
   return {
-    band: [shown && PHASES[phaseOf(shown, timeline.thresholds)].label],
+    band: [shown && phaseLabel(shown, timeline.thresholds)],
     redundancy: [shown?.redundancy?.toFixed(2), similarity[step - 1]?.toFixed(2)],
     confidence: [probe && formatConfidence(probe.confidence)],
     consistency: [answer && `${answer.run}× ${plainAnswer(answer.answer, 10)}`],

@@ -63,6 +63,10 @@ describe('the timeline', () => {
     ]);
   });
 
+  test('keeps the kind of flagged steps', () => {
+    expect(timelineOf(settling()).kinds).toEqual([{ phase: 'calculate', from: 0.5, to: 8.5 }]);
+  });
+
   test('without probes, has stated answers and no verified exit', () => {
     const timeline = timelineOf(annotated([0.1, 0.9, 0.9, 0.9], { stated: { 1: '7' } }));
     expect(timeline).toMatchObject({ answerSource: 'stated', measured: [], unprobed: null });
