@@ -15,6 +15,7 @@ import { Snippet } from '../table/cells';
 import { TableView } from '../table/table-view';
 import { useListing } from '../table/use-listing';
 import { useSettled } from '../table/use-settled';
+import { FoundText } from '../text/trace-text';
 import type { Reveal } from '../trace/cursor';
 import { TracePane } from '../trace/trace-pane';
 import { Pager, ViewTabs } from './navigation';
@@ -128,7 +129,9 @@ export function SourceView(props: Props) {
           {isEmpty ? (
             <NoTraces {...{ commands, hasRecords }} />
           ) : (
-            <TracePane {...paneFor(trace)} {...{ host, editing, reveal, listing }} />
+            <FoundText.Provider value={match?.snippet.match ?? ''}>
+              <TracePane {...paneFor(trace)} {...{ host, editing, reveal, listing }} />
+            </FoundText.Provider>
           )}
         </div>
       </main>,

@@ -10,17 +10,32 @@ import { TraceImage } from './trace-image';
 /** Whether text is shown exactly as it was written. */
 export const RawText = createContext(false);
 
-function renderSegment(segment: Segment, index: number, all: Segment[]) {
+/** The text that a search found, or nothing. */
+export const FoundText = createContext('');
+
+function marked(text: string, found: string) {
+  if (!found) return text;
+  return text.split(found).flatMap((part, at) => (at ? [<mark>{found}</mark>, part] : [part]));
+}
+
+function renderSegment(segment: Segment, index: number, all: Segment[], found: string) {
   if (segment.kind === 'image') {
     return <TraceImage address={segment.address} alt={segment.alt || 'An image in the text'} />;
   }
   if (segment.kind === 'code') {
-    return <code class={segment.block ? 'block' : undefined}>{segment.content}</code>;
+    return (
+      <code class={segment.block ? 'block' : undefined}>{marked(segment.content, found)}</code>
+    );
   }
   if (segment.kind === 'maths') {
     const html = typeset(segment.content, segment.block);
     // The only markup that comes from a trace, and KaTeX wrote it.
-    if (html) return <span dangerouslySetInnerHTML={{ __html: html }} />;
+    if (html) {
+      const isFound = found !== '' && segment.source.includes(found);
+      return (
+        <span class={isFound ? 'found-in' : undefined} dangerouslySetInnerHTML={{ __html: html }} />
+      );
+    }
     return <code title="Shown as written: this formula cannot be typeset">{segment.source}</code>;
   }
   const isBlock = (other?: Segment) => other && 'block' in other && other.block;
@@ -29,18 +44,22 @@ function renderSegment(segment: Segment, index: number, all: Segment[]) {
   if (isBlock(all[index + 1])) text = text.trimEnd();
   const spaced = text
     .split('\n\n')
+    .map((paragraph) => marked(paragraph, found))
     .flatMap((paragraph, at) => (at ? [<span class="paragraph-gap" />, paragraph] : [paragraph]));
   return segment.bold ? <strong>{spaced}</strong> : spaced;
 }
 
 function Page({ page, raw }: { page: Segment[]; raw: boolean }) {
+  const found = useContext(FoundText);
   return useMemo(
     () => (
       <div class={raw ? 'text raw' : 'text'} dir="auto">
-        {raw ? page.map(({ source }) => source) : page.map(renderSegment)}
+        {page.map((segment, index) =>
+          raw ? marked(segment.source, found) : renderSegment(segment, index, page, found),
+        )}
       </div>
     ),
-    [page, raw],
+    [page, raw, found],
   );
 }
 

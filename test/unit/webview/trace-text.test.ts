@@ -4,12 +4,20 @@ import { describe, expect, test } from 'vitest';
 import { pages } from '../../../webview/text/pages';
 import { preview } from '../../../webview/text/preview';
 import { segments } from '../../../webview/text/segments';
-import { RawText, TraceText } from '../../../webview/text/trace-text';
+import { FoundText, RawText, TraceText } from '../../../webview/text/trace-text';
 
 const html = (text, raw = false) =>
   render(h(RawText.Provider, { value: raw }, h(TraceText, { text })));
 const formulas = (text) =>
   segments(text).flatMap(({ kind, content }) => (kind === 'maths' ? [content.trim()] : []));
+
+test('marks found text in prose and code, and a formula whole', () => {
+  const text = 'So a<b in `a<b`, as $a<b$ but not $c$.';
+  const shown = render(h(FoundText.Provider, { value: 'a<b' }, h(TraceText, { text })));
+  expect(shown.match(/<mark>a&lt;b<\/mark>/g)).toHaveLength(2);
+  expect(shown.match(/class="found-in"/g)).toHaveLength(1);
+  expect(html(text)).not.toMatch(/<mark|found-in/);
+});
 
 describe('finding formulas', () => {
   test.each([
