@@ -19,12 +19,14 @@ const ACTION_WIDTH = 30;
 const MATCH_WIDTH = 300;
 const LETTER_WIDTH = 7.2;
 const WIDEST_TEXT = 190;
+/** Text gives way to this before the table scrolls sideways, so that the exit stays in sight. */
+const SQUEEZED_TEXT = 132;
 const WIDTHS: Partial<Record<ColumnId, number>> = {
-  ...{ question: 150, redundant_share: 132, correctness: 104, exit: 92, exit_correctness: 92 },
+  ...{ question: 120, redundant_share: 132, correctness: 104, exit: 92, exit_correctness: 92 },
   ...{ tokens: 84, steps: 72, saved: 76, lost_answer: 120, tokens_after_settling: 116 },
 };
 /** These share whatever room is left. */
-const STRETCHES: Partial<Record<ColumnId, number>> = { id: 1, question: 4, note: 2 };
+const STRETCHES: Partial<Record<ColumnId, number>> = { question: 4, note: 2 };
 
 /** A column is shown unasked when its rows have at least this many different values. */
 const SHOWN_FROM: Partial<Record<ColumnId, number>> = {
@@ -41,6 +43,12 @@ function widthOf({ id, longest }: ColumnSummary): number {
   const heading = 40 + LETTER_WIDTH * Math.max(...words.map(({ length }) => length));
   const contents = isFigure(id) ? 0 : 16 + LETTER_WIDTH * longest;
   return WIDTHS[id] ?? Math.round(Math.min(WIDEST_TEXT, Math.max(heading, contents)));
+}
+
+function trackOf(column: ColumnSummary) {
+  const width = widthOf(column);
+  const stretch = STRETCHES[column.id];
+  return { least: Math.min(width, SQUEEZED_TEXT), most: stretch ? `${stretch}fr` : `${width}px` };
 }
 
 const isFigure = (id: ColumnId) => ['number', 'share'].includes(columnOf(id).kind ?? '');
@@ -67,13 +75,13 @@ export function TableView({ listing, chosen, onColumns, onOpen, onSideBySide }: 
 
   const { scroller, height, rows, onKeyDown } = useRowWindow(listing, ROW_HEIGHT, onOpen);
   const tracks = [
-    { width: ACTION_WIDTH, stretch: 0 },
-    ...(query.search ? [{ width: MATCH_WIDTH, stretch: 6 }] : []),
-    ...shown.map((column) => ({ width: widthOf(column), stretch: STRETCHES[column.id] ?? 0 })),
+    { least: ACTION_WIDTH, most: '0fr' },
+    ...(query.search ? [{ least: MATCH_WIDTH, most: '6fr' }] : []),
+    ...shown.map(trackOf),
   ];
   const layout = {
-    '--tracks': tracks.map(({ width, stretch }) => `minmax(${width}px, ${stretch}fr)`).join(' '),
-    '--least-width': `${tracks.reduce((sum, { width }) => sum + width, 0)}px`,
+    '--tracks': tracks.map(({ least, most }) => `minmax(${least}px, ${most})`).join(' '),
+    '--least-width': `${tracks.reduce((sum, { least }) => sum + least, 0)}px`,
   };
   const saveCsv = () =>
     save(listing, 'table.csv', host.table('rowsCsv', query, columns, describeScope(listing)));
