@@ -3,6 +3,7 @@ import { relative } from 'node:path';
 import type { RawRecord } from '../formats/containers/container';
 import { describeFileError } from '../formats/file-error';
 import { listTraceFiles } from '../formats/folder';
+import { LimitError, MAX_LISTED_RECORDS, tooMany } from '../formats/limits';
 import type { Problem } from '../formats/problem';
 import { readRecords, type Source } from '../formats/source';
 import { findLines, lineFileSize } from './line-file';
@@ -157,6 +158,7 @@ export class RecordIndex {
         this.onGrow();
       }
     } catch (error) {
+      if (error instanceof LimitError) throw error;
       this.problems.push({ file: name, line: null, message: describeFileError(error) });
     }
   }
@@ -178,6 +180,10 @@ export class RecordIndex {
   }
 
   private push(offset: number, length: number, line: number): void {
+    if (this.count === MAX_LISTED_RECORDS) {
+      const excess = tooMany('records for the viewer', MAX_LISTED_RECORDS);
+      throw new LimitError(`${excess}, and the rest are left out; the command line reads them all`);
+    }
     this.offsets.push(offset);
     this.lengths.push(length);
     this.lines.push(line);

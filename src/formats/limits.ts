@@ -2,6 +2,8 @@ const MEGABYTE = 1024 * 1024;
 
 /** The longest real traces are under 1 MB. */
 export const MAX_RECORD_BYTES = 64 * MEGABYTE;
+/** The viewer keeps a row for each in memory; the CLI streams, and has no such limit. */
+export const MAX_LISTED_RECORDS = 500_000;
 export const MAX_COLUMNS = 10_000;
 export const MAX_FOLDER_FILES = 100_000;
 /** Of any kind, so that opening a whole disk is refused too. */

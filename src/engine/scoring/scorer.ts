@@ -33,8 +33,10 @@ export class Scorer {
 
   /** The cache for a file or folder, unless it cannot be written. */
   async openCache(path: string): Promise<ScoreCache | undefined> {
-    const name = hashOf(resolve(path), await this.analyzer.scoringKey());
-    return diskCache(join(cacheFolder(), 'scores'), name);
+    // An embedder that fails here fails again on each record, where it is reported.
+    const key = await this.analyzer.scoringKey().catch(() => undefined);
+    if (key === undefined) return undefined;
+    return diskCache(join(cacheFolder(), 'scores'), hashOf(resolve(path), key));
   }
 
   async score(
