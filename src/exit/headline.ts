@@ -96,7 +96,8 @@ function describeExit(trace: AnnotatedTrace, exit: Exit): string {
 
 function describeSaving({ saved }: Exit): string | null {
   if (!saved) return null;
-  if (saved.share >= 0) return `${formatSaved(saved)} fewer tokens`;
+  if (Math.round(100 * saved.share) === 0) return 'no saving';
+  if (saved.share > 0) return `${formatSaved(saved)} fewer tokens`;
   return `${formatSaved({ ...saved, share: -saved.share })} more tokens with its probes`;
 }
 
