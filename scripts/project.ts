@@ -4,14 +4,12 @@ import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { Command } from 'commander';
-import envPaths from 'env-paths';
 import { execa } from 'execa';
+import { cacheFolder as userCacheFolder } from '../src/corpus/user-folders';
 
 export const root = resolve(fileURLToPath(new URL('..', import.meta.url)));
 export const exampleFile = join(root, 'media', 'examples', 'examples.thinkscope.jsonl');
-export const cacheFolder = resolve(
-  process.env.THINKSCOPE_CACHE || envPaths('thinkscope', { suffix: '' }).cache,
-);
+export const cacheFolder = userCacheFolder();
 
 /** npm runs a script in the project's folder, and names the user's own in INIT_CWD. */
 export function fromUserFolder(path: string): string {

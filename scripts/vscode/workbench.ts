@@ -104,9 +104,12 @@ export class Workbench {
   }
 
   async setTheme(theme: Theme): Promise<void> {
-    await this.runCommand('Preferences: Color Theme');
-    await this.quickInput.getByPlaceholder('Select Color Theme').fill(THEMES[theme]);
-    await this.pick(THEMES[theme]);
+    await retrying(async (attempt) => {
+      const box = this.quickInput.getByPlaceholder('Select Color Theme');
+      if (!(await box.isVisible())) await this.runCommand('Preferences: Color Theme');
+      await box.fill(THEMES[theme], attempt);
+      await this.quickPickEntry(THEMES[theme]).click(attempt);
+    });
     await this.quickInput.waitFor({ state: 'hidden' });
   }
 
