@@ -1,7 +1,7 @@
-import { mkdir, readFile, rmdir, stat, writeFile } from 'node:fs/promises';
+import { mkdir, readFile, rm, rmdir, stat, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import axe from 'axe-core';
-import { describe, expect, it } from 'vitest';
+import { beforeEach, describe, expect, it } from 'vitest';
 import type { ViewerPage } from '../../scripts/vscode/viewer-page';
 import { jsonLines, parseJsonLines, TRIP_TEXT, tripTrace } from '../extension/sample-traces';
 import { expectText } from './checks';
@@ -27,6 +27,12 @@ describe('annotating', () => {
       const log = await readFile(pathOf(`${name}.thinkscope-notes`), 'utf8');
       return parseJsonLines(log).map(({ edit }) => (edit as { value: unknown }).value);
     });
+
+  // A second try must not find the first one's annotations.
+  beforeEach(async () => {
+    const sidecars = FILES.map((name) => pathOf(`${name}.jsonl.thinkscope-notes`));
+    await Promise.all(sidecars.map((path) => rm(path, { recursive: true, force: true })));
+  });
 
   async function openAndFocus(name: string, place?: 'sidebar') {
     const viewer = await installed.open(name, place);
@@ -67,7 +73,9 @@ describe('annotating', () => {
   it('moves the cut, judges the trace, and undoes only typing in the note', async () => {
     const { keyboard } = page();
     const viewer = await openAndFocus('note.jsonl');
-    await keyboard.type('jjjxdvtslip');
+    // One letter, because a browser may undo a word in several parts.
+    await keyboard.type('jjjxdvts');
+    await expect.poll(() => viewer.frame.getByLabel('Your note').inputValue()).toBe('s');
     await keyboard.press('ControlOrMeta+z');
     await expect.poll(() => viewer.frame.getByLabel('Your note').inputValue()).toBe('');
     await keyboard.type('Check the gold.\n?');
